@@ -26,3 +26,5 @@ class Context:
     evidence: Sequence[Evidence] = ()
     """What the earlier sources have found."""
     random_seed: int = 0
+    background: bool = True
+    """Whether general knowledge may be used. It may not if the user has turned the wordnets off."""

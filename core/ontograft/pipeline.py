@@ -59,7 +59,14 @@ def prepare(
             )
     known = seed_evidence(inputs.seed, terminology) if inputs.seed else []
     known += _decide(config, terminology.concepts, known).accepted
-    context = Context(inputs.corpora, terminology, inputs.wordnets, known, random_seed=config.random_seed)
+    context = Context(
+        inputs.corpora,
+        terminology,
+        inputs.wordnets,
+        known,
+        random_seed=config.random_seed,
+        background=bool(config.wordnets),
+    )
     return Prepared(config, inputs, context)
 
 

@@ -22,7 +22,11 @@ from ontograft.evidence import Relation
 from ontograft.lexicon import LinkType
 from ontograft.registry import Registry
 
-PENALTY = 0.002
+PENALTY = 10
+FULL_SIZE = 700
+"""The examples of a larger run count less each, so that no domain rules."""
+OMITTED = 0.5
+"""What a pair counts that a gold lacks: about half of the likely ones are true (see labels/given-terms.tsv)."""
 
 
 @dataclass(frozen=True)
@@ -120,10 +124,9 @@ def examples(task, evidence):
         truth = {row: labels[pair] for row, pair in enumerate(pairs) if pair in labels}
     else:
         truth = _truth_in_gold(claims, odds, task.gold)
-    rows = list(truth)
-    return Examples(
-        odds[rows], {name: values[rows] for name, values in features.items()}, np.array([*truth.values()])
-    )
+    rows, right = list(truth), np.array([*truth.values()])
+    weights = np.where(right | isinstance(task, Text), 1, OMITTED) * min(FULL_SIZE / len(rows), 1) ** 0.8
+    return Examples(odds[rows], {name: values[rows] for name, values in features.items()}, right, weights)
 
 
 def _truth_in_gold(claims, odds, gold):

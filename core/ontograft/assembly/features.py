@@ -1,94 +1,67 @@
 """Describe each candidate is-a edge in terms that carry over between domains and languages."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from math import log1p
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontograft.assembly.support import CERTAIN_METHODS, Support, canonical, is_stated, mass
-from ontograft.concepts import Origin, Role
-from ontograft.evidence import Evidence, Relation
+from ontograft.assembly.support import CERTAIN_METHODS, Support, is_stated, mass
+from ontograft.assembly.surroundings import Surroundings
+from ontograft.concepts import Concept, Origin, Role
+from ontograft.evidence import Evidence
 from ontograft.ontology import Claim
 
 Floats = NDArray[np.float64]
-_LEAST_MASS = 0.01
-_LIKELY = 0.5
-_MANY = 8
+_LEAST_MASS, _MOST_MASS = 0.01, 4
 _LISTED = {Origin.GIVEN, Origin.SEED}
+_VARIANT = 0.7
+"""A feature's variant is smaller than the feature, so that the penalty keeps their weights close."""
 
 
 def describe(claims: Sequence[Claim], support: Support) -> tuple[Floats, dict[str, Floats]]:
     """Give the log odds that the sources' own strengths pool to, and by name the features that correct them.
 
-    Some features describe the claim's own evidence, and the others its surroundings.
+    A user's list names finer kinds than a text's commonest terms, and a sentence goes wrong in other ways
+    than an inference does. So a feature may have variants that hold only for given terms, or for stated claims.
     """
     features: defaultdict[str, Floats] = defaultdict(lambda: np.zeros(len(claims)))
-    pooled = np.zeros(len(claims))
-    for row, claim in enumerate(claims):
-        learned = [item for item in support[claim] if item.method not in CERTAIN_METHODS]
-        pooled[row] = mass(learned)
-        if learned:
-            for name, value in _own_features(learned):
-                features[name][row] += value
-    chances = dict(zip(claims, (-np.expm1(-pooled)).tolist(), strict=True))
-    parents: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    children: defaultdict[str, float] = defaultdict(float)
-    for (child, _, parent), chance in chances.items():
-        children[parent] += chance
-        if chance >= _LIKELY:
-            parents[child][parent] = chance
-    above = cache(lambda node: _ancestors(node, parents))
-
-    def other(subject: str, relation: Relation, object: str) -> float:
-        return mass(support.get(canonical(subject, relation, object), ()))
-
-    def rivalled(child: str, parent: str, *, stated: bool) -> float:
-        """Give the chance of the child's best other parent that is neither above nor below this one."""
-        return max(
-            (
-                chance
-                for rival, chance in parents.get(child, {}).items()
-                if rival not in above(parent)
-                and parent not in above(rival)
-                and is_stated(support[Claim(child, Relation.IS_A, rival)]) == stated
-            ),
-            default=0.0,
-        )
-
-    surroundings = {
-        "reverse": [above(parent).get(child, 0.0) for child, _, parent in claims],
-        "part-of": [other(child, Relation.PART_OF, parent) for child, _, parent in claims],
-        "synonyms": [other(child, Relation.SYNONYM, parent) for child, _, parent in claims],
-        "generality": [
-            log1p(min(children[claim.object] - chance, _MANY)) for claim, chance in chances.items()
-        ],
-        "stated rival": [rivalled(child, parent, stated=True) for child, _, parent in claims],
-        "inferred rival": [rivalled(child, parent, stated=False) for child, _, parent in claims],
-    }
-    features.update({name: np.array(values) for name, values in surroundings.items()})
-    return np.log(np.expm1(pooled.clip(_LEAST_MASS, 4))), dict(sorted(features.items()))
+    learned = [[item for item in support[claim] if item.method not in CERTAIN_METHODS] for claim in claims]
+    for row, evidence in enumerate(learned):
+        for name, value in _of_reasons(evidence) if evidence else ():
+            features[name][row] = value
+    pooled = np.array([mass(evidence) for evidence in learned])
+    around = Surroundings(dict(zip(claims, (-np.expm1(-pooled)).tolist(), strict=True)), support)
+    pairs = [(support[claim][0].subject, support[claim][0].object) for claim in claims]
+    given = np.array([child.origin in _LISTED for child, _ in pairs])
+    stated = np.array([is_stated(evidence) for evidence in learned])
+    for name, values in (*around.features(), *_of_concepts(pairs)):
+        features[name] = np.array(values, float)
+        features[f"{name}, given terms"] = features[name] * given * _VARIANT
+        features[f"{name}, stated"] = features[name] * stated * _VARIANT
+    return np.log(np.expm1(pooled.clip(_LEAST_MASS, _MOST_MASS))), dict(sorted(features.items()))
 
 
-def _own_features(evidence: Sequence[Evidence]) -> Iterator[tuple[str, float]]:
-    """Describe the strongest reason. The others count through the pooled odds, so they can only help."""
+def _of_reasons(evidence: Sequence[Evidence]) -> Iterator[tuple[str, float]]:
+    """Describe the strongest reason and the objections. Other reasons count through the pooled odds."""
     best = evidence[0]
     yield best.method, 1
     yield f"{best.method} strength", 2 * best.strength - 1
-    # A user's list names finer kinds than a text's commonest terms, and the same reason fares otherwise.
     yield f"{best.method}, given terms", best.subject.origin in _LISTED
     yield "objection", evidence[-1].strength == 0
+    yield from ((f"objection {item.method}", 1) for item in evidence if item.strength == 0)
     yield "stated of a new child", is_stated(evidence) and best.subject.role is Role.TERM
+    yield "sentences", log1p(max(sum(item.count for item in evidence) - 1, 0))
 
 
-def _ancestors(node: str, parents: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
-    """Give the node and those that likely edges lead to from it, each with the chance of its best path."""
-    found, queue = {node: 1.0}, [node]
-    for current in queue:
-        for parent, step in parents.get(current, {}).items():
-            if (chance := found[current] * step) > found.get(parent, _LIKELY / 2):
-                found[parent] = chance
-                queue.append(parent)
-    return found
+def _of_concepts(pairs: Sequence[tuple[Concept, Concept]]) -> Iterator[tuple[str, Sequence[float]]]:
+    words = [(child.label.lower().split(), parent.label.lower().split()) for child, parent in pairs]
+    yield "one-word child", [len(child) == 1 for child, _ in words]
+    yield "one-word parent", [len(parent) == 1 for _, parent in words]
+    yield "shared words", [len(set(child) & set(parent)) / max(len(parent), 1) for child, parent in words]
+    yield "longer name", [min(max(len(child) - len(parent), -2), 4) / 2 for child, parent in words]
+    yield "new parent", [parent.role is Role.TERM for _, parent in pairs]
+    # The commoner a term, the more sentences there are that seem to say something of it, and the more senses.
+    yield "common child", [log1p(child.frequency) / 3 for child, _ in pairs]
+    yield "common parent", [log1p(parent.frequency) / 3 for _, parent in pairs]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
+from graphlib import TopologicalSorter
 
 Pair = tuple[str, str]
 
@@ -53,6 +54,11 @@ class Hierarchy:
             self.remove(node, parent)
         for child in list(self.children[node]):
             self.remove(child, node)
+
+    def from_leaves(self) -> list[str]:
+        """List the nodes, each after all that are under it."""
+        graph = {node: sorted(self.children[node]) for node in sorted(self.children)}
+        return list(TopologicalSorter(graph).static_order())
 
     def edges(self) -> set[Pair]:
         """Give the edges that no others imply."""

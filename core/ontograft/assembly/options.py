@@ -12,6 +12,7 @@ DEFAULT_SOURCES = (
     "analogy",
     "categories",
     "siblings",
+    "top-classes",
 )
 """The evidence sources of a default run. Each builds on those before it."""
 

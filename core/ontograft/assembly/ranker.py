@@ -37,6 +37,7 @@ class Examples(NamedTuple):
     odds: Floats
     features: Mapping[str, Floats]
     truth: NDArray[np.bool_]
+    weights: Floats
 
 
 class Ranker(Options):
@@ -52,7 +53,7 @@ class Ranker(Options):
 
     @classmethod
     def fit(cls, runs: Sequence[Examples], penalty: float) -> Ranker:
-        """Learn from runs that count alike, whatever their size. The penalty pulls weights towards zero."""
+        """Learn from the weighted examples of several runs. The penalty pulls weights towards zero."""
         from sklearn.linear_model import LogisticRegression
 
         names = sorted({name for run in runs for name in run.features})
@@ -60,7 +61,7 @@ class Ranker(Options):
             np.column_stack([run.odds * _FREE, *(run.features.get(name, run.odds * 0) for name in names)])
             for run in runs
         ]
-        shares = np.concatenate([np.full(len(run.odds), 1 / len(run.odds) / len(runs)) for run in runs])
+        shares = np.concatenate([run.weights for run in runs])
         model = LogisticRegression(C=1 / penalty, fit_intercept=False, solver="newton-cholesky")
         model.fit(np.vstack(rows), np.concatenate([run.truth for run in runs]), shares)
         scale, *weights = model.coef_[0].tolist()

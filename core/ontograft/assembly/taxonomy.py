@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from graphlib import TopologicalSorter
 from itertools import islice
 
 from ontograft.assembly.hierarchy import Hierarchy
@@ -19,6 +18,8 @@ LEAST_SCORE = 0.25
 """How good a term an unlisted concept must be, to stay as a step between two classes."""
 GOOD_SCORE = 0.5
 """How good a term it must be, for one sentence about it to make it a class."""
+CAUTION = 0.2
+"""The doubt that an edge may have falls with this power of the number of classes that it carries."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ def build_taxonomy(candidates: Candidates, options: AssemblyOptions) -> Hierarch
                 "left out '%s is a %s': with the other given statements it makes a cycle", child, parent
             )
     _drop_unneeded(taxonomy, candidates, options.min_children)
+    _drop_overloaded(taxonomy, candidates, options.threshold)
     _drop_further_parents(taxonomy, candidates, options.further_threshold)
     _drop_unneeded(taxonomy, candidates, options.min_children)
     return taxonomy
@@ -92,6 +94,17 @@ def build_partonomy(
 
 def _pairs(claims: Set[Claim], relation: Relation) -> list[tuple[str, str]]:
     return [(claim.subject, claim.object) for claim in claims if claim.relation is relation]
+
+
+def _drop_overloaded(taxonomy: Hierarchy, candidates: Candidates, threshold: float) -> None:
+    """Ask more of an edge the more classes hang under it: if it is wrong, all of them are misplaced."""
+    below: dict[str, set[str]] = {}
+    for node in taxonomy.from_leaves():
+        below[node] = taxonomy.children[node].union(*(below[child] for child in taxonomy.children[node]))
+        least = 1 - (1 - threshold) / (1 + len(below[node])) ** CAUTION
+        for parent in list(taxonomy.parents[node]):
+            if candidates.confidence[Claim(node, Relation.IS_A, parent)] < least:
+                taxonomy.remove(node, parent)
 
 
 def _drop_further_parents(taxonomy: Hierarchy, candidates: Candidates, least: float) -> None:
@@ -134,8 +147,6 @@ def _drop_unneeded(taxonomy: Hierarchy, candidates: Candidates, min_children: in
         return len(children) >= min_children and len(list(islice(direct, min_children))) == min_children
 
     # From the leaves up: a parent may be needed once the unneeded nodes under it have gone.
-    for node in TopologicalSorter(
-        {node: sorted(taxonomy.children[node]) for node in sorted(taxonomy.children)}
-    ).static_order():
+    for node in taxonomy.from_leaves():
         if node not in candidates.members and not is_needed(node):
             taxonomy.discard(node)

@@ -36,5 +36,10 @@ def ontograft_evidence_sources() -> Iterator[Component]:
             "Listed, similar and similarly named terms vote for each other's parents",
             "SiblingSource",
         ),
+        (
+            "top-classes",
+            "General classes for the top of the tree: device, substance, person",
+            "TopClassSource",
+        ),
     ):
-        yield Component(name, summary, f"{__name__}.{name}:{factory}")
+        yield Component(name, summary, f"{__name__}.{name.replace('-', '_')}:{factory}")

@@ -3,16 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ontograft.concepts import Concept, Origin
+import numpy as np
+from scipy import sparse
+
+from ontograft.concepts import Concept
 from ontograft.context import Context
+from ontograft.corpus import Tag
 from ontograft.evidence import Findings
-from ontograft_plugins.evidence.inventory import Inventory
+from ontograft_plugins.evidence.glossary import titled
+from ontograft_plugins.evidence.inventory import LISTED, Inventory
 from ontograft_plugins.evidence.name_shape import is_plural
-from ontograft_plugins.evidence.resemblance import nearest, vectorise
+from ontograft_plugins.evidence.resemblance import largest, nearest, vectorise
 from ontograft_plugins.evidence.wording import Wording, wording
 
 GRAM = 5
 SYNONYM = 0.25
+STEM = 6
+LONGEST_DESCRIPTION = 120
+DESCRIPTION = 1.0
+"""How much a description counts beside a name."""
+NEIGHBOURS = 15
+NEIGHBOURS_SHARE = 0.5
+"""Like terms are in one category, so this share of a term's fit is the mean of its neighbours'."""
+CANDIDATES = 20
 NEAREST = 4
 SHARPNESS = 4
 """Candidates share the chance in proportion to this power of their cosines."""
@@ -27,27 +40,60 @@ class CategorySource:
 
     def find(self, context: Context) -> Findings:
         inventory = Inventory(context)
-        listed = [concept for concept in inventory.concepts if concept.origin in (Origin.GIVEN, Origin.SEED)]
+        listed = [concept for concept in inventory.concepts if concept.origin in LISTED]
         wordings = {lang: wording(corpus.language) for lang, corpus in context.corpora.items()}
         categories = _categories(listed, wordings)
         if not categories:
             return Findings()
         concepts = inventory.concepts
-        stop_words = {lang: corpus.language.stop_words for lang, corpus in context.corpora.items()}
-        vectors = vectorise([_grams(concept, stop_words) for concept in concepts])
         columns = [at for at, concept in enumerate(concepts) if concept in categories]
-        cosines: defaultdict[Concept, dict[Concept, float]] = defaultdict(dict)
-        for row, column, cosine in nearest(vectors, vectors[columns], NEAREST + 1):
+        fits: defaultdict[Concept, dict[Concept, float]] = defaultdict(dict)
+        for row, column, fit in largest(_fits(concepts, columns, context), NEAREST + 1):
             if row != columns[column]:
-                cosines[concepts[row]][concepts[columns[column]]] = cosine
+                fits[concepts[row]][concepts[columns[column]]] = fit
+        reason = "the category is named with words like its own, and those of similar terms"
         return Findings(
             [
-                inventory.is_a(child, parent, "category", strength, "the category is named with like words")
-                for child, found in cosines.items()
+                inventory.is_a(child, parent, "category", strength, reason)
+                for child, found in fits.items()
                 for parent, strength in _strengths(found)
                 if child not in categories or _breadth(parent, wordings) > _breadth(child, wordings)
             ]
         )
+
+
+def _fits(concepts: Sequence[Concept], columns: Sequence[int], context: Context) -> sparse.csr_array:
+    """Score each concept for each category, by its name, its description and those of its neighbours."""
+    stop_words = {lang: corpus.language.stop_words for lang, corpus in context.corpora.items()}
+    names = vectorise([_grams(concept, stop_words) for concept in concepts])
+    described = _descriptions(context)
+    for at in columns:
+        phrases = concepts[at].phrases
+        described[concepts[at]] += [p.lang + key[:STEM] for p in phrases for key in p.keys]
+    texts = vectorise([[(stem, 1.0) for stem in dict.fromkeys(described[concept])] for concept in concepts])
+    both = sparse.hstack([names, texts * DESCRIPTION**0.5], format="csr")
+    own = nearest(both, both[columns], CANDIDATES)
+    is_member = np.ones(len(concepts))
+    is_member[columns] = 0
+    members = sparse.diags_array(is_member) @ both
+    alike = nearest(members, members, NEIGHBOURS + 1).power(2)
+    alike.setdiag(0)
+    total = alike.sum(axis=1)
+    share = NEIGHBOURS_SHARE * (total > 0)
+    return sparse.diags_array(1 - share) @ own + sparse.diags_array(share / total.clip(1e-9)) @ alike @ own
+
+
+def _descriptions(context: Context) -> defaultdict[Concept, list[str]]:
+    """Give the stems of the first content words under each concept's title."""
+    found: defaultdict[Concept, list[str]] = defaultdict(list)
+    for lang, corpus in context.corpora.items():
+        is_content = np.isin(corpus.tag, (Tag.NOUN, Tag.VERB, Tag.ADJ))
+        for entry in titled(corpus, context.terminology):
+            end = min(corpus.document_starts[corpus.document[entry.start] + 1], entry.start + LONGEST_DESCRIPTION)
+            keys = corpus.key[entry.start : end][is_content[entry.start : end]].tolist()
+            for concept in entry.concepts:
+                found[concept] += [lang + corpus.strings[key][:STEM] for key in keys]
+    return found
 
 
 def _categories(concepts: Sequence[Concept], wordings: Mapping[str, Wording]) -> set[Concept]:

@@ -53,7 +53,7 @@ class GlossarySource:
         found: list[Evidence] = []
         for corpus in context.corpora.values():
             finder = GenusFinder(corpus, context.terminology)
-            for entries in (_titled(corpus, context.terminology), _listed(corpus, context.terminology)):
+            for entries in (titled(corpus, context.terminology), _listed(corpus, context.terminology)):
                 read = [(entry, finder.find(entry.start, entry.keys)) for entry in entries]
                 # Only where many entries read so is a bare opening phrase taken for a definition.
                 is_glossary = 3 * sum(bool(genus and genus.bare) for _, genus in read) > len(read)
@@ -63,11 +63,11 @@ class GlossarySource:
         return Findings(found)
 
 
-def _titled(corpus: Corpus, terminology: Terminology) -> Iterator[Entry]:
+def titled(corpus: Corpus, terminology: Terminology) -> Iterator[Entry]:
     starts = corpus.document_starts.tolist()
-    titled = [number for number, document in enumerate(corpus.documents) if document.title]
-    titles = [_QUALIFIER.sub("", corpus.documents[number].title) for number in titled]
-    for number, phrase in zip(titled, terminology.analyse(corpus.language.code, titles), strict=True):
+    numbers = [number for number, document in enumerate(corpus.documents) if document.title]
+    titles = [_QUALIFIER.sub("", corpus.documents[number].title) for number in numbers]
+    for number, phrase in zip(numbers, terminology.analyse(corpus.language.code, titles), strict=True):
         if starts[number] < starts[number + 1] and (concepts := terminology.find(phrase.lang, phrase.keys)):
             preferred = [concept for concept in concepts if concept.labels.get(phrase.lang) == phrase.text]
             start = starts[number]

@@ -1,17 +1,22 @@
 """The concepts that want a parent, and what the earlier sources have said of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Container
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from ontograft.concepts import Concept, Role
+from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Quote, Relation
 
 LIKELY = 0.5
 """Weaker evidence, or a worse term, would not make a class: no work is spent on it."""
+SURE = 0.6
+"""Stronger evidence places a concept."""
+LISTED = (Origin.GIVEN, Origin.SEED)
+"""The origins of the concepts that the user has chosen."""
 TRANSLATION = 0.65
 """A translated label is often wider or narrower than the concept."""
 READABLE_LENGTH = 22
@@ -45,6 +50,36 @@ class Inventory:
             chances = found[item.subject]
             chances[item.object] = 1 - (1 - chances.get(item.object, 0.0)) * (1 - item.strength)
         return dict(found)
+
+    @cached_property
+    def children(self) -> Counter[Concept]:
+        """How many concepts are surely under each."""
+        return Counter(
+            parent
+            for parents in self.parents.values()
+            for parent, chance in parents.items()
+            if chance >= SURE
+        )
+
+    @cached_property
+    def stated(self) -> list[tuple[Concept, Concept]]:
+        """The child and parent of each claim that a sentence makes."""
+        items = (item for item in self._context.evidence if item.relation is Relation.IS_A and item.count)
+        return list(dict.fromkeys((item.subject, item.object) for item in items))
+
+    def is_class(self, concept: Concept) -> bool:
+        """Say whether a concept is a class, or will be added as the parent of several."""
+        return concept.role is Role.CLASS or self.children[concept] > 1
+
+    def unplaced(self, methods: Container[str]) -> list[Concept]:
+        """Give the classes that neither the seed nor one of these methods puts under a class."""
+        placed = {
+            item.subject
+            for item in self._is_a
+            if item.method in methods and item.strength >= SURE and self.is_class(item.object)
+        }
+        concepts = dict.fromkeys((*self.concepts, *self.children))
+        return [c for c in concepts if c not in placed and c.origin is not Origin.SEED and self.is_class(c)]
 
     def is_a(self, child: Concept, parent: Concept, method: str, strength: float, reason: str) -> Evidence:
         """Make evidence that no sentence states. It quotes a use of the child, if the text has one."""

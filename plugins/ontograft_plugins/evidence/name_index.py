@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from ontograft.concepts import Concept, Phrase, Role
@@ -98,19 +99,27 @@ class NameIndex:
         for stem in (stem for stem in shape.stems if stem != shape.head):
             for cut in range(SHORTEST_PART + 1, len(stem) - SHORTEST_SUFFIX + 1):
                 ending = stem[cut:]
-                if ending in modifiers and self._division(stem[:cut], ending, phrase):
+                if ending in modifiers and (way := self._division(stem[:cut], ending, phrase)):
                     wider = self._wider(shape.with_stem(stem, ending))
-                    yield from (Match(name, "modifiers") for name in wider if ending in name.shape.stems)
+                    way = "modifiers" if way == "compound" else way
+                    yield from (Match(name, way) for name in wider if ending in name.shape.stems)
 
     def _division(self, prefix: str, ending: str, phrase: Phrase) -> str | None:
         """Say what it means that a word can be cut so. A short ending alone is mere chance."""
         words = self.shapers[phrase.lang].words
         if prefix in words.privatives or prefix in words.negations:
             return None
-        two_terms = (phrase.lang, prefix) in self._filed and min(len(prefix), len(ending)) > SHORTEST_PART
+        two_terms = min(len(prefix), len(ending)) > SHORTEST_PART and self._is_noun(phrase.lang, prefix)
         if _is_last_part(ending, phrase.parts) or prefix in words.prefixes or two_terms:
             return "compound"
         return "suffix" if len(ending) >= SHORTEST_SUFFIX else None
+
+    def _is_noun(self, lang: str, word: str) -> bool:
+        """Say whether a word is the head of a class's name. A keyword is none: `createuser` is no user."""
+        names = chain.from_iterable(self._filed.get((lang, word), {}).values())
+        return any(
+            not name.phrase.text.isupper() and name.concept.role is not Role.INDIVIDUAL for name in names
+        )
 
     def _wider(self, shape: Shape) -> Iterator[Name]:
         keeps_sense = self.shapers[shape.lang].keeps_sense

@@ -1,6 +1,7 @@
 """Which names resemble which: the cosine of their TF-IDF vectors."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -21,7 +22,7 @@ def namesakes(
     vectors = vectorise([_features(concept) for concept in concepts])
     columns = [at for at, concept in enumerate(concepts) if concept in others]
     found: dict[Concept, dict[Concept, float]] = {}
-    for row, column, cosine in nearest(vectors, vectors[columns], NEAREST + 1):
+    for row, column, cosine in largest(nearest(vectors, vectors[columns], NEAREST + 1), NEAREST + 1):
         if columns[column] != row and cosine >= LEAST_COSINE:
             found.setdefault(concepts[row], {})[concepts[columns[column]]] = cosine
     return found
@@ -56,13 +57,24 @@ def vectorise(items: Sequence[Iterable[tuple[str, float]]]) -> sparse.csr_array:
     return matrix
 
 
-def nearest(rows: sparse.csr_array, columns: sparse.csr_array, most: int) -> Iterator[tuple[int, int, float]]:
-    """Give each row's nearest columns with their cosines, nearest first."""
+def nearest(rows: sparse.csr_array, columns: sparse.csr_array, most: int) -> sparse.csr_array:
+    """Give the products of rows and columns, but only each row's largest."""
     transposed = columns.T.tocsr()
-    for start in range(0, rows.shape[0], _BLOCK):
-        block = rows[start : start + _BLOCK] @ transposed
-        for row in range(block.shape[0]):
-            cells = slice(block.indptr[row], block.indptr[row + 1])
-            cosines, indices = block.data[cells].round(6), block.indices[cells]
-            for at in np.lexsort((indices, -cosines))[:most].tolist():
-                yield start + row, int(indices[at]), float(cosines[at])
+    blocks = (rows[start : start + _BLOCK] @ transposed for start in range(0, max(rows.shape[0], 1), _BLOCK))
+    return sparse.vstack([_pruned(block, most) for block in blocks], format="csr")
+
+
+def largest(matrix: sparse.csr_array, most: int) -> Iterator[tuple[int, int, float]]:
+    """Give each row's largest cells, largest first."""
+    cells = _pruned(matrix, most).tocoo()
+    return zip(cells.row.tolist(), cells.col.tolist(), cells.data.tolist(), strict=True)
+
+
+def _pruned(matrix: sparse.csr_array, most: int) -> sparse.csr_array:
+    values, kept = matrix.data.round(6), [np.zeros(0, int)]
+    for start, end in pairwise(matrix.indptr.tolist()):
+        row = values[start:end]
+        cells = start + np.flatnonzero(row >= (np.partition(row, -most)[-most] if len(row) > most else 0))
+        kept.append(cells[np.lexsort((matrix.indices[cells], -values[cells]))[:most]])
+    cells = np.concatenate(kept)
+    return sparse.csr_array((values[cells], matrix.indices[cells], np.cumsum([*map(len, kept)])), matrix.shape)

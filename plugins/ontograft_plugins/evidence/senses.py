@@ -12,7 +12,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from ontograft.concepts import Phrase
+from ontograft.language import Language
 from ontograft.lexicon import Lexicon, LinkType
+from ontograft_plugins.evidence.wording import wording
 
 K = 12.0
 RANK_DECAY = 1.4
@@ -56,6 +58,16 @@ def noun_senses(wordnet: Lexicon, word: str, lang: str) -> list[str]:
     ]
 
 
+def words_of(wordnet: Lexicon, node: str, lang: str) -> list[str]:
+    return [label.text for label in wordnet.labels_of(node) if label.lang in (lang, "")]
+
+
+def is_vague(wordnet: Lexicon, node: str, language: Language) -> bool:
+    """Say whether a node would tell a user nothing as a class."""
+    words = words_of(wordnet, node, language.code)[:2]
+    return not wording(language).vague.isdisjoint(word.casefold() for word in words)
+
+
 class Wordnets:
     """What a run's wordnets say of two names, in any of their senses."""
 
@@ -89,7 +101,7 @@ class Senses:
         }
         self._path = cache(self._path_from_top)
         self.size = _sizes(self._parent)
-        self._chances = {tuple(senses): _normalised(_priors(senses)) for senses in words if senses}
+        self._chances = {tuple(senses): usual_chances(senses) for senses in words if senses}
         self._mean = max(len(self._chances), 1) / max(len(wordnet.nodes), 1)
         for _ in range(ROUNDS):
             self._votes = self._count(self._chances.values())
@@ -140,6 +152,11 @@ class Senses:
         while (parent := self._parent.get(path[-1])) and parent not in path:
             path.append(parent)
         return path[::-1]
+
+
+def usual_chances(senses: Sequence[str]) -> dict[str, float]:
+    """Give the chance of each sense in a text of unknown domain."""
+    return _normalised(_priors(senses))
 
 
 def _priors(senses: Sequence[str]) -> dict[str, float]:

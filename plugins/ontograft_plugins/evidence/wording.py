@@ -1,5 +1,7 @@
 """The words that the taxonomy's sources need to know of a language: its `taxonomy.toml`."""
 
+from functools import cache
+
 from ontograft.language import Language
 from ontograft.options import Options
 
@@ -33,5 +35,6 @@ class Wording(Options):
     """Heads that show a part: a *part* of the rotor."""
 
 
+@cache
 def wording(language: Language) -> Wording:
     return language.settings("taxonomy", Wording)

@@ -1,6 +1,6 @@
 """Is-a and part-of from a general wordnet, in the senses that fit the domain."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -10,8 +10,8 @@ from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
 from ontograft.lexicon import Lexicon, LinkType
-from ontograft_plugins.evidence.inventory import Inventory
-from ontograft_plugins.evidence.senses import Chances, Senses, look_up, noun_senses
+from ontograft_plugins.evidence.inventory import LISTED, SURE, Inventory
+from ontograft_plugins.evidence.senses import Chances, Senses, is_vague, look_up, noun_senses
 from ontograft_plugins.evidence.upper_classes import UpperClasses
 
 TRUST = 0.92
@@ -25,7 +25,6 @@ RARER = 0.45
 WHOLE = 0.8
 """A wordnet's whole is often only a typical one."""
 LEAST_STRENGTH = 0.15
-SURE = 0.6
 CLASH = 0.15
 """Two words clash if their senses share less than this chance of being in one realm."""
 
@@ -59,23 +58,22 @@ class _Reading:
             for share, senses in found:
                 for sense, chance in self._senses.chances(senses).items():
                     chances[sense] = max(chances.get(sense, 0.0), chance * share)
-            for sense, chance in chances.items() if concept.role is not Role.INDIVIDUAL else ():
-                self._named[sense][concept] = chance
+            for sense, chance in chances.items():
+                if self._may_name(concept, sense):
+                    self._named[sense][concept] = chance
         for named in self._named.values():
             if len(named) > 1:
                 usual = max(named, key=lambda concept: (concept.frequency + 1) * named[concept])
                 named.update({other: chance * RARER for other, chance in named.items() if other != usual})
 
     def evidence(self) -> Iterator[Evidence]:
-        yield from self._clashes()
-        likely = [
-            (child, parent)
-            for child, parents in self._inventory.parents.items()
-            for parent, chance in parents.items()
-            if chance >= SURE
-        ]
-        children = Counter(parent for _, parent in likely)
-        placed = {child for child, parent in likely if parent.role is Role.CLASS or children[parent] > 1}
+        yield from self._objections()
+        inventory = self._inventory
+        placed = {
+            child
+            for child, parents in inventory.parents.items()
+            if any(chance >= SURE and inventory.is_class(parent) for parent, chance in parents.items())
+        }
         orphans: dict[Concept, Chances] = {}
         for concept, own in self._own.items():
             if chances := own or (
@@ -84,34 +82,42 @@ class _Reading:
                 found = list(self._links(concept, chances))
                 yield from found
                 is_sure = any(item.relation is Relation.IS_A and item.strength >= SURE for item in found)
-                if (
-                    not is_sure
-                    and concept not in placed
-                    and (concept.role is Role.CLASS or children[concept] > 1)
-                ):
+                if own and not is_sure and concept not in placed and inventory.is_class(concept):
                     orphans[concept] = chances
-        for child, parent, node, chance in UpperClasses(
-            self._wordnet, self._senses, self._named, self._context
-        ).above(orphans):
-            share = BY_HEAD if child in orphans and not self._own[child] else 1
-            yield self._inventory.is_a(
-                child, parent, "upper-class", TRUST * share * chance, self._reason(node)
-            )
+        upper = UpperClasses(self._wordnet, self._senses, self._named, self._context)
+        for child, parent, node, chance in upper.above(orphans):
+            yield inventory.is_a(child, parent, "upper-class", TRUST * chance, self._reason(node))
 
-    def _clashes(self) -> Iterator[Evidence]:
-        """Object to the text's claims that put one broad kind of thing under another."""
+    def _objections(self) -> Iterator[Evidence]:
+        """Object to the text's claims where the wordnet knows both names and has them apart."""
         realms = cache(lambda concept: self._senses.realms(self._own[concept] or self._of_head(concept)))
-        stated = (item for item in self._context.evidence if item.relation is Relation.IS_A and item.count)
-        pairs = dict.fromkeys((item.subject, item.object) for item in stated)
-        for child, parent in (pair for pair in pairs if pair[0] in self._own and pair[1] in self._own):
-            own, other = realms(child), realms(parent)
-            if (
-                own
-                and other
-                and sum(min(chance, other.get(realm, 0.0)) for realm, chance in own.items()) < CLASH
-            ):
-                reason = f"against it: {self._wordnet.name} has them as things of unlike kinds"
-                yield Evidence(child, Relation.IS_A, parent, "wordnet-clash", 0.0, reason, count=0)
+        for child, parent in self._inventory.stated:
+            if child in self._own and parent in self._own:
+                own, other = realms(child), realms(parent)
+                shared = sum(min(chance, other.get(realm, 0.0)) for realm, chance in own.items())
+                if own and other and shared < CLASH:
+                    yield self._objection(
+                        child, parent, "wordnet-clash", "has them as things of unlike kinds"
+                    )
+                if self._are_apart(self._own[child], self._own[parent]):
+                    yield self._objection(
+                        child, parent, "wordnet-apart", "has both, but not the one under the other"
+                    )
+
+    def _are_apart(self, child: Chances, parent: Chances) -> bool:
+        above = {node for sense in child for node in self._senses.ancestors(sense)}
+        return bool(above and parent) and above.union(child).isdisjoint(parent)
+
+    def _objection(self, child: Concept, parent: Concept, method: str, reason: str) -> Evidence:
+        return Evidence(
+            child, Relation.IS_A, parent, method, 0.0, f"against it: {self._wordnet.name} {reason}", count=0
+        )
+
+    def _may_name(self, concept: Concept, node: str) -> bool:
+        """A text that speaks much of an *entity* or a *unit* means something narrower than a wordnet does."""
+        corpus = self._context.corpora.get(concept.lang)
+        vague = corpus and concept.origin not in LISTED and is_vague(self._wordnet, node, corpus.language)
+        return concept.role is not Role.INDIVIDUAL and not vague
 
     def _listed(self, concept: Concept) -> list[tuple[float, list[str]]]:
         """Give the senses of each of a concept's labels, and how much the label counts."""
