@@ -22,10 +22,10 @@ from ontograft.evidence import Relation
 from ontograft.lexicon import LinkType
 from ontograft.registry import Registry
 
-PENALTY = 10
+PENALTY = 20
 FULL_SIZE = 700
 """The examples of a larger run count less each, so that no domain rules."""
-OMITTED = 0.5
+OMITTED = 0.45
 """What a pair counts that a gold lacks: about half of the likely ones are true (see labels/given-terms.tsv)."""
 
 

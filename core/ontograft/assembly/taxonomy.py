@@ -122,7 +122,8 @@ def _drop_further_parents(taxonomy: Hierarchy, candidates: Candidates, least: fl
             best = max(sorted(nearest), key=lambda parent: (parent in candidates.members, chances[parent]))
             implied = taxonomy.above(best)
             for parent, chance in chances.items():
-                if parent not in implied and chance < least:
+                added = candidates.members.isdisjoint((parent, best))
+                if parent not in implied and (chance < least or (added and chance < 1)):
                     taxonomy.remove(child, parent)
 
 

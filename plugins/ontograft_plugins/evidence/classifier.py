@@ -13,7 +13,7 @@ from ontograft.lexicon import Lexicon
 from ontograft.options import Options
 from ontograft_plugins.evidence.senses import look_up, noun_senses, usual_chances
 
-LISTED = 0.95
+LISTED_NOUN = 0.95
 BY_ENDING = 0.8
 BY_HEAD = 0.92
 """The share that is left for a name of which only the head is known."""
@@ -92,7 +92,7 @@ class Classifier:
         if len(phrase.words) == 1:
             return self._of_noun(phrase.text.casefold(), phrase.parts) or self._of_noun(head, phrase.parts)
         if label := self._nouns.get(phrase.text.casefold()):
-            return Verdict(self.paths[label], LISTED, f"“{phrase.text}” is among the top classes")
+            return Verdict(self.paths[label], LISTED_NOUN, f"“{phrase.text}” is among the top classes")
         for wordnet in self._wordnets:
             if senses := look_up(wordnet, phrase):
                 return self._of_senses(wordnet, senses, phrase.text)
@@ -105,7 +105,7 @@ class Classifier:
             if head in self.unclear:
                 return None
             if label := self._nouns.get(head):
-                return Verdict(self.paths[label], LISTED * share, f"“{head}” is listed under “{label}”")
+                return Verdict(self.paths[label], LISTED_NOUN * share, f"“{head}” is listed under “{label}”")
             for wordnet in self._wordnets:
                 if senses := noun_senses(wordnet, head, self._lang):
                     found = self._of_senses(wordnet, senses, head)
@@ -115,12 +115,23 @@ class Classifier:
                 return Verdict(self.paths[label], BY_ENDING, f"it ends in “-{ending}”")
         return None
 
+    def allows(self, phrase: Phrase, label: str) -> bool:
+        """Say whether a wordnet has the name's head in a class, in any of its senses."""
+        return any(
+            label in self._path_of(wordnet, sense)
+            for wordnet in self._wordnets
+            for sense in noun_senses(wordnet, phrase.keys[phrase.head], self._lang)
+        )
+
+    def _path_of(self, wordnet: Lexicon, sense: str) -> tuple[str, ...]:
+        nodes = (node for node in (sense, *wordnet.ancestors(sense)) if node in self._synsets)
+        return next((self.paths[self._synsets[node]] for node in nodes), ())
+
     def _of_senses(self, wordnet: Lexicon, senses: Sequence[str], word: str) -> Verdict | None:
         """Give the lowest class that nearly all the word's use is in, whatever the field."""
         shares: defaultdict[str, float] = defaultdict(float)
         for sense, chance in usual_chances([s for s in senses if s not in wordnet.individuals]).items():
-            nodes = (node for node in (sense, *wordnet.ancestors(sense)) if node in self._synsets)
-            for label in self.paths.get(self._synsets.get(next(nodes, ""), ""), ()):
+            for label in self._path_of(wordnet, sense):
                 shares[label] += chance
         agreed = [label for label, share in shares.items() if share >= AGREED]
         label = max(agreed, key=lambda label: len(self.paths[label]), default=None)

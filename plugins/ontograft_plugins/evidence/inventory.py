@@ -1,6 +1,6 @@
 """The concepts that want a parent, and what the earlier sources have said of them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container
 from functools import cached_property
 from itertools import chain
@@ -15,6 +15,7 @@ LIKELY = 0.5
 """Weaker evidence, or a worse term, would not make a class: no work is spent on it."""
 SURE = 0.6
 """Stronger evidence places a concept."""
+DEFINED = 0.85
 LISTED = (Origin.GIVEN, Origin.SEED)
 """The origins of the concepts that the user has chosen."""
 TRANSLATION = 0.65
@@ -52,14 +53,13 @@ class Inventory:
         return dict(found)
 
     @cached_property
-    def children(self) -> Counter[Concept]:
-        """How many concepts are surely under each."""
-        return Counter(
-            parent
-            for parents in self.parents.values()
-            for parent, chance in parents.items()
-            if chance >= SURE
-        )
+    def children(self) -> dict[Concept, list[Concept]]:
+        """The concepts that are surely under each."""
+        found: dict[Concept, list[Concept]] = {}
+        for child, parents in self.parents.items():
+            for parent in (parent for parent, chance in parents.items() if chance >= SURE):
+                found.setdefault(parent, []).append(child)
+        return found
 
     @cached_property
     def stated(self) -> list[tuple[Concept, Concept]]:
@@ -67,9 +67,14 @@ class Inventory:
         items = (item for item in self._context.evidence if item.relation is Relation.IS_A and item.count)
         return list(dict.fromkeys((item.subject, item.object) for item in items))
 
+    @cached_property
+    def defined(self) -> set[Concept]:
+        """The concepts that a definition under their own name places."""
+        return {item.subject for item in self._is_a if item.method == "genus" and item.strength >= DEFINED}
+
     def is_class(self, concept: Concept) -> bool:
         """Say whether a concept is a class, or will be added as the parent of several."""
-        return concept.role is Role.CLASS or self.children[concept] > 1
+        return concept.role is Role.CLASS or len(self.children.get(concept, ())) > 1
 
     def unplaced(self, methods: Container[str]) -> list[Concept]:
         """Give the classes that neither the seed nor one of these methods puts under a class."""

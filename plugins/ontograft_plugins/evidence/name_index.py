@@ -99,10 +99,9 @@ class NameIndex:
         for stem in (stem for stem in shape.stems if stem != shape.head):
             for cut in range(SHORTEST_PART + 1, len(stem) - SHORTEST_SUFFIX + 1):
                 ending = stem[cut:]
-                if ending in modifiers and (way := self._division(stem[:cut], ending, phrase)):
+                if ending in modifiers and self._division(stem[:cut], ending, phrase):
                     wider = self._wider(shape.with_stem(stem, ending))
-                    way = "modifiers" if way == "compound" else way
-                    yield from (Match(name, way) for name in wider if ending in name.shape.stems)
+                    yield from (Match(name, "modifiers") for name in wider if ending in name.shape.stems)
 
     def _division(self, prefix: str, ending: str, phrase: Phrase) -> str | None:
         """Say what it means that a word can be cut so. A short ending alone is mere chance."""

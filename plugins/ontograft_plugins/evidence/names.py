@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ontograft.concepts import Concept, Role
@@ -12,7 +13,7 @@ from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import Match, Name, NameIndex
 from ontograft_plugins.evidence.senses import Wordnets, look_up
 
-STRENGTHS = {"head": 0.88, "compound": 0.8, "modifiers": 0.75, "suffix": 0.3}
+STRENGTHS = {"head": 0.88, "compound": 0.8, "modifiers": 0.78, "suffix": 0.3}
 """The chance that a name is a kind of another that it contains in this way."""
 NAME_METHODS = frozenset({*STRENGTHS, "synonym-name"})
 SYNONYM = 0.55
@@ -21,6 +22,8 @@ PROPER_NAME = 0.4
 """The share that is left for an individual, whose name need not describe it."""
 MISLEADING = 0.4
 """The share that is left where a wordnet knows both names, and does not have one under the other."""
+PAST_NOUN = 0.7
+"""The share that is left where a modifier may belong to a noun that is left out: a *germ* line cell."""
 DISSENT = 0.7
 """The share that is left for each language in which both concepts have a label, if only one shows it."""
 AGREEMENT = 0.4
@@ -62,7 +65,14 @@ def _strength(name: Name, match: Match) -> float:
     share = translation_trust(name.concept, name.phrase.lang) * (
         PROPER_NAME if name.concept.role is Role.INDIVIDUAL else 1
     )
+    share *= PAST_NOUN if match.way == "modifiers" and _skips_noun(name, match.name) else 1
     return STRENGTHS.get(match.way, 0.0) * share * SYNONYM ** (2 - name.preferred - match.name.preferred)
+
+
+def _skips_noun(narrow: Name, wide: Name) -> bool:
+    phrase, kept = narrow.phrase, set(wide.phrase.keys)
+    front = dropwhile(lambda at: phrase.keys[at] not in kept, range(phrase.head))
+    return any(phrase.keys[at] not in kept and phrase.tags[at] == Tag.NOUN for at in front)
 
 
 def _evidence(by_language: Mapping[str, _Find], inventory: Inventory, context: Context) -> Evidence:

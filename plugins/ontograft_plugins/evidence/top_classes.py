@@ -7,12 +7,13 @@ from functools import cache
 from ontograft.concepts import Concept, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
-from ontograft_plugins.evidence.classifier import Classifier, Verdict
+from ontograft_plugins.evidence.classifier import LISTED_NOUN, Classifier, Verdict
 from ontograft_plugins.evidence.inventory import LISTED, Inventory
 from ontograft_plugins.evidence.names import NAME_METHODS
 
 SHARED_BY = 3
 """A class with fewer members gives way to its parent."""
+MAJORITY = 0.7
 ALIKE = 0.2
 """The strength of the reason that two things are of one class."""
 
@@ -40,7 +41,7 @@ class _Top:
 
     def checks(self) -> Iterator[Evidence]:
         for child, parent in self._inventory.stated:
-            own, other = self._verdict(child), self._verdict(parent)
+            own, other = self._verdict(child) or self._by_children(child), self._verdict(parent)
             if own and other and child.lang == parent.lang:
                 if own.path[-1] != other.path[-1]:
                     reason = f"against it: one is under “{own.path[-1]}”, the other under “{other.path[-1]}”"
@@ -52,7 +53,7 @@ class _Top:
     def placements(self) -> Iterator[Evidence]:
         tops, unplaced = set(self._classes.values()), self._inventory.unplaced(NAME_METHODS)
         verdicts = {
-            child: found for child in unplaced if child not in tops and (found := self._verdict(child))
+            child: found for child in unplaced if child not in tops and (found := self._class_of(child))
         }
         members = Counter((child.lang, label) for child, found in verdicts.items() for label in found.path)
         used = {key for key in members if self._is_usable(*key, members[key])}
@@ -87,7 +88,24 @@ class _Top:
         return members >= SHARED_BY and concept.role is not Role.INDIVIDUAL
 
     def _classify(self, concept: Concept) -> Verdict | None:
-        if not concept.phrases or concept.role is Role.INDIVIDUAL or concept.lang not in self._classifiers:
+        phrase = concept.phrases[0] if concept.phrases else None
+        if not phrase or not phrase.keys or phrase.lang != concept.lang or concept.role is Role.INDIVIDUAL:
             return None
-        phrase = concept.phrases[0]
-        return self._classifiers[concept.lang].classify(phrase) if phrase.lang == concept.lang else None
+        return self._classifiers[concept.lang].classify(phrase)
+
+    def _by_children(self, concept: Concept) -> Verdict | None:
+        """Give an unclear word the class that most of its children have: *vessel* above *blood vessel*."""
+        verdicts = [found for child in self._inventory.children.get(concept, ()) if (found := self._verdict(child))]
+        votes = Counter(found.path[-1] for found in verdicts)
+        for label, count in votes.most_common(1):
+            if (share := count / (len(verdicts) + 0.5)) >= MAJORITY:
+                return Verdict((label,), LISTED_NOUN * share, "most of its children are of this class")
+        return None
+
+    def _class_of(self, concept: Concept) -> Verdict | None:
+        """Believe the children only where the word has such a sense: those of *option* may all be drugs."""
+        if found := self._verdict(concept):
+            return found
+        found, classifier = self._by_children(concept), self._classifiers.get(concept.lang)
+        fits = found and classifier and concept.phrases and classifier.allows(concept.phrases[0], found.path[0])
+        return found if fits else None

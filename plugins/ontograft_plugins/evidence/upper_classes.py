@@ -11,7 +11,7 @@ from ontograft_plugins.evidence.senses import Chances, Senses, is_vague, words_o
 
 SURE = 0.8
 """The lowest node that this share of a word's senses lies under is taken."""
-LIKELY = 0.4
+LIKELY = 0.6
 SHARED_BY = 3
 WIDEST = 400
 """A node with more under it says too little of a word, whose sense in the domain may be a figurative one."""

@@ -22,6 +22,8 @@ BY_HEAD = 0.75
 BY_SYNONYM = 0.7
 RARER = 0.45
 """The share that is left for a parent when a commoner term names the same node."""
+OVERRULED = 0.5
+"""The share that is left for a term that the text defines itself."""
 WHOLE = 0.8
 """A wordnet's whole is often only a typical one."""
 LEAST_STRENGTH = 0.15
@@ -146,6 +148,7 @@ class _Reading:
             strength = (
                 TRUST * min(vote, 1) ** (2 if concept.role is Role.TERM else 1) * (1 if own else BY_HEAD)
             )
+            strength *= OVERRULED if concept in self._inventory.defined and relation is Relation.IS_A else 1
             if other != concept and strength >= LEAST_STRENGTH:
                 method = "wordnet" if own else "wordnet-head"
                 item = self._inventory.is_a(concept, other, method, strength, self._reason(nodes[other]))
