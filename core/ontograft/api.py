@@ -100,7 +100,7 @@ def extract_terms(
     with few_collections():
         corpora = read_inputs(config, monitor, _documents(texts)).corpora
         with monitor.stage("terms"):
-            return rank_terms(corpora, config.terms, top or 0)
+            return rank_terms(corpora, config.terms, top or 0, config.workers)
 
 
 def annotate(

@@ -37,6 +37,7 @@ from ontograft.result import Header
 from ontograft.runfile import RunFile
 from ontograft.terms import TermOptions
 from ontograft.variants import ExperimentOptions
+from ontograft.workers import Workers
 from ontograft.yamlfile import read_yaml
 
 FORMAT = 1
@@ -134,7 +135,7 @@ class Config(Options):
     jobs: int = Field(default=1, ge=1)
     """How many processes to work with."""
     scheduler: str | None = None
-    """The address of a Dask scheduler, to annotate on its workers."""
+    """The address of a Dask scheduler, to annotate and count on its workers."""
     cache: CacheOptions = _default({})
     """Where annotation is kept between runs, and how much of it."""
 
@@ -143,6 +144,10 @@ class Config(Options):
     @property
     def registry(self) -> Registry:
         return self._file.registry
+
+    @property
+    def workers(self) -> Workers:
+        return Workers(self.jobs, self.scheduler)
 
     def changed(self, changes: Mapping[str, Any]) -> Config:
         """Give the run with values set by dotted keys, as in `{"terms.top": 500}`, and validated again."""

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
+from operator import lt
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -106,6 +109,8 @@ class Corpus:
     @cached_property
     def ids(self) -> Mapping[str, int]:
         """The id of each string."""
+        if all(map(lt, self.strings, islice(self.strings, 1, None))):
+            return _SortedIds(self.strings)
         return {string: number for number, string in enumerate(self.strings)}
 
     @cached_property
@@ -132,6 +137,25 @@ class Corpus:
         right = int(min(closing, self.end[last] + QUOTE_MARGIN))
         marks = tuple((int(self.start[a]) - left, int(self.end[b - 1]) - left) for a, b in sorted(spans))
         return Quote(document.id, document.text[left:right], marks)
+
+
+class _SortedIds(Mapping[str, int]):
+    """A run's strings are sorted, and a dictionary of millions would cost more than it saves."""
+
+    def __init__(self, strings: Sequence[str]) -> None:
+        self._strings = strings
+
+    def __getitem__(self, string: str) -> int:
+        at = bisect_left(self._strings, string) if isinstance(string, str) else len(self)
+        if at == len(self._strings) or self._strings[at] != string:
+            raise KeyError(string)
+        return at
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._strings)
+
+    def __len__(self) -> int:
+        return len(self._strings)
 
 
 def ranges(starts: NDArray[np.integer], ends: NDArray[np.integer], dtype: type[N]) -> NDArray[N]:

@@ -54,7 +54,7 @@ def read_inputs(config: Config, monitor: Monitor, documents: Sequence[Document] 
         groups, foreign = _by_language(config, _together(reading.documents, documents))
         for code in _label_languages(config, [lexicon for lexicon in (given, seed) if lexicon], bool(groups)):
             groups.setdefault(code, [])
-    annotator = Annotator(config.preprocessor, registry, config.jobs, config.scheduler, config.cache)
+    annotator = Annotator(config.preprocessor, registry, config.workers, config.cache)
     characters = sum(len(document.text) for group in groups.values() for document in group)
     with monitor.stage("annotation", characters) as advance:
         corpora = annotator.annotate(groups, advance)

@@ -55,7 +55,7 @@ def prepare(
     else:
         with monitor.stage("terms"):
             terminology = build_terminology(
-                inputs.corpora, inputs.preprocessor, config.terms, inputs.given, inputs.seed
+                inputs.corpora, inputs.preprocessor, config.terms, inputs.given, inputs.seed, config.workers
             )
     known = seed_evidence(inputs.seed, terminology) if inputs.seed else []
     known += _decide(config, terminology.concepts, known).accepted

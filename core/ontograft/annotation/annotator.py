@@ -6,21 +6,20 @@ import logging
 import multiprocessing
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ontograft.annotation.cache import Cache, CacheOptions, stamp
-from ontograft.annotation.shards import Joiner, Shard, divide
-from ontograft.annotation.workers import dask_workers, local_workers
 from ontograft.choice import Choice
 from ontograft.components import LANGUAGE, Component
 from ontograft.corpus import Corpus
 from ontograft.documents import Document
 from ontograft.language import Language
-from ontograft.progress import few_collections
 from ontograft.protocols import Preprocessor
 from ontograft.registry import Registry
+from ontograft.shards import Joiner, Shard, divide
+from ontograft.workers import HERE, Workers
 
 log = logging.getLogger("ontograft")
 
@@ -44,12 +43,11 @@ class _Task(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Annotator:
-    """A preprocessor, and where it runs. The result does not depend on `jobs`, `scheduler` or `cache`."""
+    """A preprocessor, and where it runs. The result does not depend on `workers` or `cache`."""
 
     choice: Choice[Preprocessor]
     registry: Registry
-    jobs: int = 1
-    scheduler: str | None = None
+    workers: Workers = HERE
     cache: CacheOptions = field(default_factory=CacheOptions)
 
     @cached_property
@@ -75,7 +73,7 @@ class Annotator:
             component = self.registry.component(LANGUAGE, code)
             for run in divide(documents, left, SHARD_SIZE):
                 tasks.append(_Task(self.choice, component, stamps[code], run, [documents[at] for at in run]))
-        for task, shard in self._run(tasks, languages):
+        for shard, task in zip(self._run(tasks, languages), tasks, strict=True):
             cache.store(task.stamp, task.documents, shard)
             joiners[task.language.name].add(task.positions, shard)
             advance(sum(len(document.text) for document in task.documents))
@@ -87,25 +85,21 @@ class Annotator:
             for code, documents in groups.items()
         }
 
-    def _run(
-        self, tasks: Sequence[_Task], languages: Mapping[str, Language]
-    ) -> Iterator[tuple[_Task, Shard]]:
-        jobs = min(self.jobs, len(tasks))
+    def _run(self, tasks: Sequence[_Task], languages: Mapping[str, Language]) -> Iterator[Shard]:
         apart = len(tasks) >= MANY_SHARDS and not multiprocessing.current_process().daemon
-        if tasks and (self.scheduler or jobs > 1 or apart):
+        if apart or self.workers.are_needed(len(tasks)):
             used = {self.choice.component, *(task.language for task in tasks)}
             packages = sorted({offer.provider for offer in self.registry.offers if offer.component in used})
-            with dask_workers(self.scheduler, packages) if self.scheduler else local_workers(jobs) as workers:
-                yield from workers.map(_work, tasks)
-        else:
-            for task in tasks:
-                corpus = self.preprocessor.annotate(task.documents, languages[task.language.name])
-                yield task, Shard.of(corpus)
+            return replace(self.workers, packages=tuple(packages)).map_apart(_work, tasks, len(tasks))
+        return (
+            Shard.of(self.preprocessor.annotate(task.documents, languages[task.language.name]))
+            for task in tasks
+        )
 
 
 def _work(task: _Task) -> Shard:
     """Annotate on a worker, which keeps its preprocessor from task to task and uses its own language data."""
-    with _one_at_a_time, few_collections():
+    with _one_at_a_time:
         if not task.stamp or task.stamp not in _tools:
             _tools.clear()
             _tools[task.stamp] = task.preprocessor.build(), task.language.build()

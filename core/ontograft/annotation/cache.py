@@ -23,11 +23,11 @@ import numpy as np
 import platformdirs
 from pydantic import ByteSize, Field
 
-from ontograft.annotation.shards import Shard
 from ontograft.choice import Choice
 from ontograft.documents import Document
 from ontograft.language import Language
 from ontograft.options import Options, RunPath
+from ontograft.shards import Shard
 
 log = logging.getLogger("ontograft")
 

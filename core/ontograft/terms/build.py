@@ -17,6 +17,7 @@ from ontograft.terms.ranking import Ranking
 from ontograft.terms.recognition import mint_ids, recognise
 from ontograft.terms.selection import choose_classes
 from ontograft.terms.terminology import Terminology
+from ontograft.workers import HERE, Workers
 
 _LISTED = 300
 """Beside the classes, the terms are listed whose rank is at most their number and this."""
@@ -28,12 +29,15 @@ def build_terminology(
     options: TermOptions,
     given: Lexicon | None = None,
     seed: Lexicon | None = None,
+    workers: Workers = HERE,
 ) -> Terminology:
     """Recognise the seed's classes and the given terms in the text. Without given terms, extract terms."""
     _check(corpora, options)
     entries = given_entries(given, seed, list(corpora))
     languages = by_coverage([corpus.language for corpus in corpora.values()], entries)
-    rankings = {lang: Ranking(corpora[lang], options, given_acronyms(entries, lang)) for lang in languages}
+    rankings = {
+        lang: Ranking(corpora[lang], options, workers, given_acronyms(entries, lang)) for lang in languages
+    }
     owners = {lang: recognise(entries, rankings[lang], preprocessor) for lang in languages}
     mint_ids(entries, rankings)
     spellings = {
@@ -53,12 +57,14 @@ def build_terminology(
     return Terminology(_best_first(concepts), given is not None, rankings, spellings, preprocessor)
 
 
-def rank_terms(corpora: Mapping[str, Corpus], options: TermOptions, top: int = 0) -> list[Concept]:
+def rank_terms(
+    corpora: Mapping[str, Corpus], options: TermOptions, top: int = 0, workers: Workers = HERE
+) -> list[Concept]:
     """List the best `top` terms of all languages, or with 0 all of them, without classes or phrases."""
     _check(corpora, options)
     concepts = []
     for corpus in corpora.values():
-        ranking = Ranking(corpus, options)
+        ranking = Ranking(corpus, options, workers)
         concepts += [
             ranking.concept(number, analysed=False) for number in ranking.order[: top or None].tolist()
         ]

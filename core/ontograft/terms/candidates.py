@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontograft.corpus import Corpus, Ints, Tag
-from ontograft.terms.fingerprints import Prints, locate
+from ontograft.fingerprints import Prints, locate
 from ontograft.terms.kinds import CONTENT, Kind
-from ontograft.terms.marks import Mark, Mask, one_of
+from ontograft.terms.marks import Mask, one_of
 from ontograft.terms.shapes import head_words
-from ontograft.terms.words import Words
+from ontograft.terms.usage import TermUses, WordUses
+from ontograft.terms.words import VERB_MARK, Words
 
 if TYPE_CHECKING:
     from ontograft.terms.names import Names
@@ -22,15 +23,12 @@ if TYPE_CHECKING:
 
 Floats: TypeAlias = NDArray[np.float64]
 
-VERB_MARK = "\t"
-"""Ends the spelling of a verb, which is known by its lemma and kept apart from the noun."""
-
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
     """The possible terms of one language, numbered from 0, with all their occurrences, nested ones too.
 
-    Variants are one candidate. `start`, `end` and `owner` have an entry per occurrence, sorted by candidate,
+    Variants are one candidate. The columns up to `whole` have an entry per occurrence, sorted by candidate,
     and count in `words`; the properties have an entry per candidate.
     """
 
@@ -38,12 +36,22 @@ class Candidates:
     start: Ints
     end: Ints
     owner: Ints
+    whole: Mask
+    """Whether it stands on its own, and not inside a longer compound or after a modifier."""
     example: Ints
     """For each candidate, an occurrence of its main variant, tagged as most are."""
     prints: Prints
     """The fingerprints of all variants, sorted."""
     numbers: Ints
     """The candidate of each of those."""
+    uses: TermUses
+    """How often each candidate is used in each way, in the domain."""
+    word_uses: WordUses
+    variety: Floats
+    """In how many distinct contexts each candidate stands on its own, on the side that has fewer.
+
+    A context is the next two words. A page header or a formula has one, however often it is repeated.
+    """
     domain: Mask
     """Which documents are of the domain. Any others are there for contrast."""
     category: str | None = None
@@ -84,7 +92,7 @@ class Candidates:
 
     def share(self, values: NDArray[Any]) -> Floats:
         """Average a value over each candidate's occurrences in the domain."""
-        return self.total(values) / np.maximum(self.frequency, 1)
+        return self.share_of(self.total(values))
 
     def within(self, values: NDArray[Any]) -> Floats:
         """Sum a value of words over the words of each candidate."""
@@ -148,7 +156,16 @@ class Candidates:
     @cached_property
     def frequency(self) -> Ints:
         """The number of occurrences in the domain."""
-        return self.total(self.counted).astype(np.int32)
+        return self.uses.all
+
+    @cached_property
+    def alone(self) -> Floats:
+        """The number of those that stand on their own."""
+        return self.total(self.whole)
+
+    def share_of(self, counts: NDArray[Any]) -> Floats:
+        """Give a number of each candidate's occurrences as a share of them."""
+        return np.asarray(counts / np.maximum(self.frequency, 1))
 
     @cached_property
     def first_in_document(self) -> Mask:
@@ -167,47 +184,6 @@ class Candidates:
         adjective = 2 * _sums(one_of(kind, Kind.ADJECTIVE), self.offsets) > np.diff(self.offsets)
         verb = one_of(kind[self.example], Kind.VERB, Kind.PARTICIPLE)
         return np.select([verb, adjective], [Tag.VERB, Tag.ADJ], Tag.NOUN).astype(np.uint8)
-
-    @cached_property
-    def whole(self) -> Mask:
-        """Whether each occurrence stands on its own, and not inside a longer compound or after a modifier."""
-        words = self.words
-        noun = np.append(words.of_kind(Kind.NOUN, Kind.POSSESSIVE), False)
-        modifier = np.append(words.of_kind(Kind.ADJECTIVE, Kind.PARTICIPLE), False)
-        modifier[:-1] &= ~words.describing
-        left, right = (
-            (noun | modifier, noun) if self.corpus.language.head == "right" else (noun, noun | modifier)
-        )
-        edge = words.opens
-        if self.corpus.language.head == "right":  # a plural ends its phrase: `nurse bees` `feed`
-            edge = edge | np.append(False, words.inflected & words.of_kind(Kind.NOUN))
-        return np.asarray((edge | ~np.roll(left, 1))[self.start] & (edge | ~right)[self.end])
-
-    @cached_property
-    def variety(self) -> Floats:
-        """In how many distinct contexts the candidate stands on its own, on the side that has fewer.
-
-        A context is the next two words. A page header or a formula has one, however often it is repeated.
-        """
-        words = self.words
-        times = self.total(self.whole)
-        at = np.flatnonzero(self.whole & self.counted & (times > 1)[self.owner])
-        owners = self.owner[at].astype(np.uint64) << np.uint64(32)
-        # Each position gets a code for the two words after it, and one for the two before it.
-        codes = (words.pieces.value >> np.uint64(20)).astype(np.uint32)[words.type] * ~words.marked(
-            Mark.NUMBER
-        )
-        after, before = np.pad(codes, (0, 1)) * ~words.opens, np.pad(codes, (1, 0)) * ~words.opens
-        after[:-1] += after[1:] * ~words.opens[:-1] * np.uint32(1_000_003)
-        before[1:] += before[:-1] * ~words.opens[1:] * np.uint32(1_000_003)
-        fewest = times.copy()
-        left, right = before[self.start[at]], after[self.end[at]]
-        # The edge of a sentence is no context, so there the other side decides.
-        for context in (np.where(left == 0, right, left), np.where(right == 0, left, right)):
-            pairs = np.sort(owners | context)
-            distinct = np.append(True, pairs[1:] != pairs[:-1])[: len(pairs)]
-            fewest = np.minimum(fewest, np.bincount(self.owner[at[distinct]], minlength=len(self)))
-        return np.where(times > 1, fewest, times)
 
 
 def _sums(values: NDArray[Any], offsets: NDArray[np.integer]) -> Floats:

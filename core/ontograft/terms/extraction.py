@@ -1,4 +1,4 @@
-"""Gather a corpus's candidates, and merge the variants of one term."""
+"""Gather a corpus's candidates from its counts, and merge the variants of one term."""
 
 from __future__ import annotations
 
@@ -10,52 +10,48 @@ from numpy.typing import NDArray
 
 from ontograft.corpus import Corpus, Ints
 from ontograft.errors import OntograftError, unknown
-from ontograft.terms.acronyms import Definition
-from ontograft.terms.candidates import VERB_MARK, Candidates
-from ontograft.terms.fingerprints import Pieces, Prints, locate
-from ontograft.terms.kinds import LETTERS, Kind
+from ontograft.fingerprints import Pieces, Prints, locate
+from ontograft.terms.candidates import Candidates, Floats
+from ontograft.terms.counting import Occurrences, Readings
+from ontograft.terms.kinds import Kind
 from ontograft.terms.marks import Mask, one_of
-from ontograft.terms.options import TermOptions
-from ontograft.terms.shapes import shaped_runs
-from ontograft.terms.words import Words, spell
+from ontograft.terms.totals import Counted
+from ontograft.terms.usage import TermUses
+from ontograft.terms.words import Words
 
 
-def extract_candidates(
-    words: Words, definitions: Sequence[Definition], acronyms: Mapping[str, str], options: TermOptions
-) -> Candidates:
-    """Find all candidates. `acronyms` gives the key of each acronym that `definitions` has."""
-    start, end = shaped_runs(words, options.max_words)
-    long_start, long_end, shorts = _long_forms(words, definitions)
-    start, end = _with_runs(start, end, long_start, long_end)
-    verbs, verb_prints = _verbs(words)
-    prints = np.concatenate([words.prints(start, end), verb_prints])
-    start, end = np.concatenate([start, verbs]), np.concatenate([end, verbs + 1])
-
-    prints, variant, counts = np.unique(prints, return_inverse=True, return_counts=True)
-    sample = _typical(words, start, end, variant)
-    main = _commonest_spacing(words, start[sample], end[sample], counts)
-    spelt = Pieces.of([spell([acronyms[short]], words.rules) for short in shorts]).value
-    defined = np.stack([locate(prints, spelt), locate(prints, words.prints(long_start, long_end))], axis=1)
+def extract_candidates(counted: Counted, domain: Mask, category: str | None) -> Candidates:
+    """Make a candidate of each term's readings. `domain` has the documents of the `category`."""
+    words, found, readings = counted.words, counted.occurrences, counted.readings
+    prints, variant, typical = _variants(readings)
+    sample, counts = readings.last[typical], np.bincount(variant, readings.times, len(prints)).astype(np.intp)
+    main = _commonest_spacing(words, found.start[sample], found.end[sample], counts)
+    defined = locate(prints, counted.defined.reshape(-1)).reshape(-1, 2)
     meanings = _meanings(main[defined[defined[:, 0] >= 0]].tolist())
-    main = _spelt_out(words, meanings, main[variant], start, len(main))[main]
+    main = _spelt_out(words, meanings, main[variant], found, len(main))[main]
 
     kept = main == np.arange(len(main))
     numbers = (np.cumsum(kept) - 1)[main].astype(np.int32)
-    owner = numbers[variant]
-    order = np.argsort(owner.astype(np.int64) << 32 | start)
-    place = np.empty(len(order), np.int32)
-    place[order] = np.arange(len(order), dtype=np.int32)
-    domain = _domain(words.corpus, options.domain)
+    candidate, size = numbers[variant], int(kept.sum())
+    owner = candidate[found.reading]
+    ordered = np.sort(owner.astype(np.int64) << 32 | np.arange(len(owner)))
+    order = ordered & 0xFFFFFFFF
+    example = np.searchsorted(ordered, np.arange(size) << 32 | sample[kept]).astype(np.int32)
+    alone = found.whole if category is None else found.whole & domain[_documents(words, found.start)]
     return Candidates(
         words,
-        start[order],
-        end[order],
-        owner[order],
-        place[sample[kept]],
+        found.start[order],
+        found.end[order],
+        (ordered >> 32).astype(np.int32),
+        found.whole[order],
+        example,
         prints,
         numbers,
+        _uses(readings, candidate, typical[kept]),
+        counted.word_uses,
+        _variety(owner, found, alone, size),
         domain,
-        options.domain,
+        category,
     )
 
 
@@ -68,49 +64,46 @@ def check_domain(corpora: Mapping[str, Corpus], category: str | None) -> None:
         raise OntograftError(f"terms.domain: {unknown('category', category, known)}")
 
 
-def _domain(corpus: Corpus, category: str | None) -> Mask:
+def in_domain(corpus: Corpus, category: str | None) -> Mask:
+    """Say of each document whether it is of the category; without one, all are."""
     return np.array(
         [category is None or category in document.categories for document in corpus.documents], bool
     )
 
 
-def _verbs(words: Words) -> tuple[Ints, Prints]:
-    corpus = words.corpus
-    at = np.flatnonzero(words.of_kind(Kind.VERB, Kind.PARTICIPLE)).astype(np.int32)
-    lemmas, which = np.unique(corpus.lemma[words.first[at]], return_inverse=True)
-    return at, Pieces.of([corpus.strings[lemma].lower() + VERB_MARK for lemma in lemmas.tolist()]).value[
-        which
-    ]
+def _documents(words: Words, at: Ints) -> Ints:
+    return np.searchsorted(words.corpus.document_starts, words.first[at], "right").astype(np.int32) - 1
 
 
-def _long_forms(words: Words, definitions: Sequence[Definition]) -> tuple[Ints, Ints, list[str]]:
-    """Give the long forms that are whole words and end in a word of a term, with their acronyms."""
-    tokens = np.array([(found.start, found.end) for found in definitions], np.int32).reshape(-1, 2)
-    start, end = np.searchsorted(words.first, tokens).astype(np.int32).T
-    good = (words.first[start] == tokens[:, 0]) & (words.first[end] == tokens[:, 1])
-    good &= np.where(end - start > 1, words.kind[end - 1] != Kind.OTHER, words.kind[end - 1] == Kind.NOUN)
-    return start[good], end[good], [definitions[number].short for number in np.flatnonzero(good).tolist()]
+def _variants(readings: Readings) -> tuple[Prints, NDArray[np.intp], NDArray[np.intp]]:
+    """Give the distinct spellings, sorted, the one of each reading, and the commonest reading of each."""
+    prints, variant = np.unique(readings.prints, return_inverse=True)
+    weight = readings.times.astype(np.int64) << 24 | readings.shape
+    best, typical = np.zeros(len(prints), np.int64), np.zeros(len(prints), np.intp)
+    np.maximum.at(best, variant, weight)
+    leading = np.flatnonzero(best[variant] == weight)
+    typical[variant[leading]] = leading
+    return prints, variant, typical
 
 
-def _with_runs(start: Ints, end: Ints, more_start: Ints, more_end: Ints) -> tuple[Ints, Ints]:
-    near = np.isin(start, more_start, kind="table")
-    present = set(zip(start[near].tolist(), end[near].tolist(), strict=True))
-    new = sorted(set(zip(more_start.tolist(), more_end.tolist(), strict=True)) - present)
-    added = np.array(new, np.int32).reshape(-1, 2)
-    return np.concatenate([start, added[:, 0]]), np.concatenate([end, added[:, 1]])
+def _uses(readings: Readings, candidate: Ints, main: NDArray[np.intp]) -> TermUses:
+    """Add up the uses of each candidate's readings. Most have only their `main` one."""
+    others = np.ones(len(candidate), bool)
+    others[main] = False
+    sums = np.ascontiguousarray(readings.uses.take(main, axis=0).T)
+    for total, counts in zip(sums, readings.uses[others].T, strict=True):
+        np.add.at(total, candidate[others], counts)
+    return TermUses(*sums)
 
 
-def _typical(words: Words, start: Ints, end: Ints, variant: NDArray[np.intp]) -> Ints:
-    """Give for each variant an occurrence with its commonest sequence of kinds."""
-    shapes = Pieces.of(LETTERS).join(words.kind, start, end) * np.uint64(0x2545F4914F6CDD1D) >> np.uint64(40)
-    codes = variant << 24 | shapes.astype(np.intp)
-    distinct, counts = np.unique(codes, return_counts=True)
-    starts = np.flatnonzero(np.diff(distinct >> 24, prepend=-1))
-    best = np.maximum.reduceat(counts << 24 | distinct & 0xFFFFFF, starts) & 0xFFFFFF
-    typical = np.flatnonzero(best[variant] == codes & 0xFFFFFF)
-    sample = np.zeros(len(best), np.int32)
-    sample[variant[typical]] = typical
-    return sample
+def _variety(owner: Ints, found: Occurrences, alone: Mask, size: int) -> Floats:
+    owners = owner[alone].astype(np.int64) << 32
+    sides = []
+    for context in (found.left, found.right):
+        pairs = np.sort(owners | context[alone])
+        distinct = np.append(True, pairs[1:] != pairs[:-1])[: len(pairs)]
+        sides.append(np.bincount(pairs[distinct] >> 32, minlength=size))
+    return np.minimum(*sides).astype(np.float64)
 
 
 def _commonest_spacing(words: Words, start: Ints, end: Ints, counts: NDArray[np.intp]) -> Ints:
@@ -142,16 +135,18 @@ def _meanings(definitions: Iterable[Sequence[int]]) -> dict[int, int]:
     }
 
 
-def _spelt_out(words: Words, meanings: Mapping[int, int], variant: Ints, start: Ints, size: int) -> Ints:
+def _spelt_out(
+    words: Words, meanings: Mapping[int, int], variant: Ints, found: Occurrences, size: int
+) -> Ints:
     """Send each acronym to its long form, unless it is used far from it, perhaps for something else."""
     wanted = np.zeros(size, bool)
     wanted[[*meanings, *meanings.values()]] = True
-    at = np.flatnonzero(wanted[variant])
+    at = np.flatnonzero(wanted[variant][found.reading])
+    numbers, start = variant[found.reading[at]].tolist(), found.start[at]
     documents: dict[int, list[int]] = defaultdict(list)
-    held = words.corpus.document[words.first[start[at]]]
-    for number, document in zip(variant[at].tolist(), held.tolist(), strict=True):
+    for number, document in zip(numbers, _documents(words, start).tolist(), strict=True):
         documents[number].append(document)
-    letters = dict(zip(variant[at].tolist(), words.letters[words.type[start[at]]].tolist(), strict=True))
+    letters = dict(zip(numbers, words.letters[words.type[start]].tolist(), strict=True))
     target = np.arange(size, dtype=np.int32)
     for short, long in meanings.items():
         explained = set(documents[long])

@@ -1,6 +1,6 @@
 """Concept ids that are readable, the same in every run, and safe in an IRI, an XML name and a spreadsheet."""
 
-from ontograft.terms.candidates import VERB_MARK
+from ontograft.terms.words import VERB_MARK
 
 _NAMED = {
     " ": "_",

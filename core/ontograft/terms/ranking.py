@@ -12,17 +12,19 @@ from ontograft.concepts import Concept, Role
 from ontograft.corpus import Corpus, Ints, Spans, Tag
 from ontograft.errors import OntograftError
 from ontograft.evidence import Table
+from ontograft.fingerprints import Pieces, fingerprint, locate
 from ontograft.protocols import TermScorer
 from ontograft.terms.acronyms import acronym_keys, find_definitions
 from ontograft.terms.candidates import Candidates, Floats
-from ontograft.terms.extraction import extract_candidates
-from ontograft.terms.fingerprints import Pieces, fingerprint, locate
+from ontograft.terms.counting import Method
+from ontograft.terms.extraction import extract_candidates, in_domain
 from ontograft.terms.ids import concept_id
 from ontograft.terms.labels import Labeller
 from ontograft.terms.options import TermOptions, TermRules
 from ontograft.terms.phrases import PhraseReader
 from ontograft.terms.spotting import spot
-from ontograft.terms.words import split_words
+from ontograft.terms.totals import count_corpus
+from ontograft.workers import Workers
 
 _TAG_NAMES = {tag.value: tag.name for tag in Tag}
 
@@ -30,14 +32,20 @@ _TAG_NAMES = {tag.value: tag.name for tag in Tag}
 class Ranking:
     """The candidates of a corpus with their scores. `acronyms` are those that given labels have."""
 
-    def __init__(self, corpus: Corpus, options: TermOptions, acronyms: Collection[str] = ()) -> None:
+    def __init__(
+        self, corpus: Corpus, options: TermOptions, workers: Workers, acronyms: Collection[str] = ()
+    ) -> None:
         self.options = options
         self.lang = corpus.language.code
         self.rules = corpus.language.settings("terms", TermRules)
         definitions = find_definitions(corpus)
         self.acronyms = acronym_keys(corpus, {*acronyms, *(found.short for found in definitions)})
-        self.words = split_words(corpus, self.rules, self.acronyms, options.stopwords)
-        self.candidates = extract_candidates(self.words, definitions, self.acronyms, options)
+        method = Method(corpus.language, self.rules, self.acronyms, options.stopwords, options.max_words)
+        domain = in_domain(corpus, options.domain)
+        self.candidates = extract_candidates(
+            count_corpus(corpus, method, definitions, domain, workers), domain, options.domain
+        )
+        self.words = self.candidates.words
         self.reader = PhraseReader(corpus)
         self._spotted: tuple[list[str], Spans] | None = None
         self._scorer: TermScorer = options.scorer.build()

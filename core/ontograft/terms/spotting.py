@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontograft.corpus import Ints, Spans, Tag
-from ontograft.terms.fingerprints import Pieces, locate
+from ontograft.fingerprints import Pieces, locate
 from ontograft.terms.kinds import Kind
 from ontograft.terms.marks import Mask, one_of
 from ontograft.terms.words import Words

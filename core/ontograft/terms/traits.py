@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from ontograft.corpus import Ints, Tag
 from ontograft.terms.candidates import Candidates, Floats
 from ontograft.terms.kinds import Kind
-from ontograft.terms.marks import Mark, Mask, one_of
+from ontograft.terms.marks import Mark, Mask, has
+from ontograft.terms.shapes import head_words
 
 _SYMBOL = re.compile(r"[^\w ]\W|[\d²³¹₀-₉]|[a-z][α-ω]|[α-ω][a-z]")
 _DATE = re.compile(r"\d{4}|\d+(?:st|nd|rd|th|e|er|de|ste)\b")
@@ -22,8 +23,7 @@ class Traits:
 
     def __init__(self, candidates: Candidates) -> None:
         self._candidates, self._words = candidates, candidates.words
-        self._tag = self._words.tag
-        self._counts = self._words.counts
+        self._counts, self._uses = self._words.counts, candidates.word_uses
 
     @cached_property
     def fragment(self) -> Mask:
@@ -33,23 +33,22 @@ class Traits:
     @cached_property
     def boilerplate(self) -> Mask:
         """Whether it is repeated between the same words, as in a page header."""
-        candidates = self._candidates
-        alone = candidates.total(candidates.whole)
-        return (alone >= 4) & (candidates.variety <= np.sqrt(alone) / 2 + 0.1)
+        alone = self._candidates.alone
+        return (alone >= 4) & (self._candidates.variety <= np.sqrt(alone) / 2 + 0.1)
 
     @cached_property
     def symbolic(self) -> Mask:
         """Whether it holds a date, or a scrap of a formula or citation: `v0`, `KB05`, but not `the CO2`."""
         words = self._words
         odd, counting = np.zeros((2, len(self._counts)), bool)
-        acronyms = self._count(words.type[words.marked(Mark.ACRONYM)])
+        acronyms = self._uses.acronym
         odd[(words.letters <= 2) & ((acronyms < 10) | (2 * acronyms < self._counts))] = True
         dates = []
         for at, spelling in enumerate(words.spellings):
             if not (spelling.isascii() and spelling[:-1].isalpha()) and _SYMBOL.search(spelling):
                 odd[at], counting[at] = True, spelling[0].isdigit()
                 dates += [at] if _DATE.match(spelling) else []
-        odd &= (self._share_after(one_of(self._tag, Tag.DET)) < 0.25) | (self._counts < 3)
+        odd &= (self._share(self._uses.after_determiner) < 0.25) | (self._counts < 3)
         odd[dates] = True
         return np.asarray((self._candidates.mean_within(odd) > 0) | counting[self._head_type])
 
@@ -57,10 +56,11 @@ class Traits:
     def numbered(self) -> Mask:
         """Whether it holds a word that mostly stands beside a number: a unit, or `Figure`."""
         words = self._words
-        number = words.marked(Mark.NUMBER)
-        referring = (self._share_before(number) > 0.5) & (self._counts > 2)
+        referring = (self._share(self._uses.before_number) > 0.5) & (self._counts > 2)
         short = words.letters <= 3
-        unit = self._share_after(number) > np.where(short, 0.3, 0.6) + 0.5 * ~short * (self._counts < 3)
+        unit = self._share(self._uses.after_number) > np.where(short, 0.3, 0.6) + 0.5 * ~short * (
+            self._counts < 3
+        )
         return self._candidates.mean_within(unit | referring) > 0
 
     @cached_property
@@ -71,8 +71,7 @@ class Traits:
     @cached_property
     def broad_head(self) -> Mask:
         """Whether its head is a noun like `system` or `level`."""
-        candidates = self._candidates
-        return self._words.marked(Mark.BROAD)[candidates.head[candidates.example]]
+        return has(self._words.marks[self._head], Mark.BROAD)
 
     @cached_property
     def links(self) -> Floats:
@@ -104,16 +103,16 @@ class Traits:
     def nested(self) -> Mask:
         """Whether it is nearly always cut from more: `[low] frequency noise`, `[in] situ hybridization`."""
         candidates, words = self._candidates, self._words
-        nested = (candidates.length > 1) & (candidates.share(candidates.whole) < 0.12)
+        nested = (candidates.length > 1) & (candidates.share_of(candidates.alone) < 0.12)
         nested &= (candidates.variety < 5) | (self.links > 0)  # `jugular vein` stands alone often enough
         nested[self._bound[1]] = True
-        preposition, common = one_of(self._tag, Tag.ADP), self._counts >= 8
-        governed = common & (self._share_after(preposition) > 0.9)
+        common = self._counts >= 8
+        governed = common & (self._share(self._uses.after_preposition) > 0.9)
         if words.corpus.language.head == "right":
             nested |= governed[words.type[candidates.start[candidates.example]]]
         else:  # `[en] vertu [de]`, `législation relative [à]`
             governing, last = (
-                common & (self._share_before(preposition) > 0.85),
+                common & (self._share(self._uses.before_preposition) > 0.85),
                 candidates.end[candidates.example] - 1,
             )
             nested |= governing[words.type[last]] & (
@@ -125,9 +124,10 @@ class Traits:
     def verbal(self) -> Mask:
         """Whether it may be a clause: it ends in what is mostly a verb (`horse moves`), or holds a plural."""
         candidates, words = self._candidates, self._words
-        verbs = self._count(words.type[one_of(self._tag, Tag.VERB)])
         last = candidates.end[candidates.example] - 1
-        finite = (verbs > 0.6 * self._counts)[words.type[last]] & (words.kind[last] != Kind.PARTICIPLE)
+        finite = (self._uses.verb > 0.6 * self._counts)[words.type[last]] & (
+            words.kind[last] != Kind.PARTICIPLE
+        )
         verbal = (candidates.length > 1) & finite
         if words.corpus.language.head == "right":
             inside = (
@@ -150,20 +150,9 @@ class Traits:
     @cached_property
     def nominal(self) -> Mask:
         """Whether it is used as the head of a noun phrase, and not only as an adjective or a bare name is."""
-        candidates, words, corpus = self._candidates, self._words, self._candidates.corpus
-        opening = one_of(self._tag, Tag.DET, Tag.ADJ, Tag.NUM) | words.of_kind(Kind.PARTICIPLE)
-        noun = words.of_kind(Kind.NOUN)
-        if words.rules.capital_nouns:
-            compound = corpus.layer("compound").covered(len(corpus))[words.first[:-1]]
-            noun &= ~words.marked(Mark.LOWER) & (
-                np.roll(opening | words.marked(Mark.GENDERED), 1) | words.inflected | compound
-            )
-        else:
-            noun &= np.roll(opening | one_of(self._tag, Tag.ADP, Tag.NOUN), 1) | words.inflected
-        if corpus.language.head == "right":
-            noun &= ~np.roll(words.of_kind(Kind.NOUN), -1)
-        adjective = candidates.share(words.of_kind(Kind.ADJECTIVE)[candidates.start])
-        used = candidates.share(noun[candidates.start]) > np.where(adjective > 0.15, 0.4, 0.05)
+        candidates = self._candidates
+        adjective = candidates.share_of(candidates.uses.adjective)
+        used = candidates.share_of(candidates.uses.nominal) > np.where(adjective > 0.15, 0.4, 0.05)
         return np.asarray(used | (candidates.length > 1) | ((candidates.frequency < 3) & (adjective == 0)))
 
     @cached_property
@@ -184,20 +173,16 @@ class Traits:
         return at[bound], rest[bound]
 
     @cached_property
+    def _head(self) -> Ints:
+        candidates = self._candidates
+        return head_words(
+            self._words, candidates.start[candidates.example], candidates.end[candidates.example]
+        )
+
+    @cached_property
     def _head_type(self) -> Ints:
-        return self._words.type[self._candidates.head[self._candidates.example]]
+        return self._words.type[self._head]
 
-    def _count(self, types: Ints) -> NDArray[np.intp]:
-        return np.bincount(types, minlength=len(self._counts))
-
-    def _share_before(self, marked: Mask) -> Floats:
-        """Give for each word type the share of its occurrences that come before a marked word."""
-        words = self._words
-        before = self._count(words.type[:-1][marked[1:] & ~words.opens[1:-1]])
-        return np.asarray(before / np.maximum(self._counts, 1))
-
-    def _share_after(self, marked: Mask) -> Floats:
-        """Give for each word type the share of its occurrences that follow a marked word."""
-        words = self._words
-        after = self._count(words.type[1:][marked[:-1] & ~words.opens[1:-1]])
-        return np.asarray(after / np.maximum(self._counts, 1))
+    def _share(self, counts: Ints) -> Floats:
+        """Give a number of each word type's occurrences as a share of them."""
+        return np.asarray(counts / np.maximum(self._counts, 1))

@@ -11,20 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontograft.corpus import Corpus, Ints, Tag
-from ontograft.terms.fingerprints import Pieces, Prints
+from ontograft.fingerprints import Pieces, Prints
 from ontograft.terms.kinds import Kind, word_kinds
 from ontograft.terms.marks import WRITING, Mark, Marks, Mask, among, has, mark_tokens, one_of
 from ontograft.terms.options import TermRules
 
 HYPHENS = frozenset("-‐‑–")
 _HYPHEN = re.compile("[-‐‑–]")
+VERB_MARK = "\t"
+"""Ends the spelling of a verb, which is known by its lemma and kept apart from the noun."""
 _BOUND = 0.2
 """An adjective of degree is bound to a noun if it has this share of the noun's occurrences."""
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """Each column has one entry per word."""
+    """The columns up to `inflected` have one entry per word."""
 
     corpus: Corpus
     rules: TermRules
@@ -37,15 +39,17 @@ class Words:
     """Those of the last token. A word with hyphens is on no list."""
     opens: Mask
     """Whether the word begins a sentence; then one more `True`."""
+    inflected: Mask
+    """Whether the word differs from its lemma, other than by the capital of a first word or a heading."""
     spellings: list[str]
     """Each word type's keys, each followed by a space. A term is identified by those of its words, joined."""
+    pieces: Pieces
+    """Their fingerprints."""
+    counts: Ints
+    """How often each word type occurs."""
 
     def __len__(self) -> int:
         return len(self.type)
-
-    @cached_property
-    def pieces(self) -> Pieces:
-        return Pieces.of(self.spellings)
 
     @cached_property
     def last(self) -> Ints:
@@ -56,21 +60,6 @@ class Words:
     def tag(self) -> NDArray[np.uint8]:
         """The tag of each word's last token."""
         return self.corpus.tag[self.last]
-
-    @cached_property
-    def inflected(self) -> Mask:
-        """Whether a word differs from its lemma, other than by the capital of a first word or a heading."""
-        differs = (self.corpus.form != self.corpus.lemma)[self.last]
-        cased = np.flatnonzero(differs & self.marked(Mark.CAPITAL | Mark.UPPER))
-        differs[cased] = (
-            self._lengths[self.corpus.form[self.last[cased]]]
-            != self._lengths[self.corpus.lemma[self.last[cased]]]
-        )
-        return np.asarray(differs)
-
-    @cached_property
-    def _lengths(self) -> Ints:
-        return np.fromiter(map(len, self.corpus.strings), np.int32, len(self.corpus.strings))
 
     @cached_property
     def describing(self) -> Mask:
@@ -84,11 +73,6 @@ class Words:
         _, pair, together = np.unique(pairs, return_inverse=True, return_counts=True)
         describing[at[together[pair] >= np.maximum(_BOUND * self.counts[types], 3)]] = False
         return describing
-
-    @cached_property
-    def counts(self) -> Ints:
-        """How often each word type occurs."""
-        return np.bincount(self.type, minlength=len(self.spellings)).astype(np.int32)
 
     @cached_property
     def letters(self) -> Ints:
@@ -128,7 +112,21 @@ def split_words(
     # An acronym that is known as one is a noun, even if it is spelt like `IT` or `CAN`.
     short = np.flatnonzero(has(marks, Mark.ACRONYM) & single)
     kind[short[among(corpus, acronyms)[corpus.form[first[short]]]]] = Kind.NOUN
-    return Words(corpus, rules, first, types, kind, marks, opens[first], spellings)
+    inflected = _inflected(corpus, first[1:] - 1, marks)
+    counts = np.bincount(types, minlength=len(spellings)).astype(np.int32)
+    return Words(
+        corpus,
+        rules,
+        first,
+        types,
+        kind,
+        marks,
+        opens[first],
+        inflected,
+        spellings,
+        Pieces.of(spellings),
+        counts,
+    )
 
 
 def spell(keys: Iterable[str], rules: TermRules) -> str:
@@ -140,6 +138,14 @@ def spell(keys: Iterable[str], rules: TermRules) -> str:
 def divide(token: str) -> list[str]:
     """Cut a token at its hyphens, and leave them out."""
     return [token] if token.isalnum() else [part for part in _HYPHEN.split(token) if part]
+
+
+def _inflected(corpus: Corpus, tokens: Ints, marks: Marks) -> Mask:
+    differs = (corpus.form != corpus.lemma)[tokens]
+    cased = np.flatnonzero(differs & has(marks, Mark.CAPITAL | Mark.UPPER))
+    lengths = np.fromiter(map(len, corpus.strings), np.int32, len(corpus.strings))
+    differs[cased] = lengths[corpus.form[tokens[cased]]] != lengths[corpus.lemma[tokens[cased]]]
+    return np.asarray(differs)
 
 
 def _joined(corpus: Corpus) -> Mask:

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from ontograft.annotation.shards import Joiner, Shard
 from ontograft.components import LANGUAGE, PREPROCESSOR
 from ontograft.corpus import Corpus, Tag
 from ontograft.documents import Document
 from ontograft.language import Language
+from ontograft.shards import Joiner, Shard
 from ontograft.testing._case import Checks, Subject, expect
 from ontograft.testing.samples import ODD_TEXTS, TEXTS, context_of, corpus_of
 

@@ -28,7 +28,7 @@ class Termhood:
         strange = _strange(candidates.words, shares, inherited)
         key = candidates.mean_within(keyness)
         variety = np.log(np.clip(candidates.variety, 0.3, 15))
-        built_on = np.log1p(np.minimum(candidates.total(~candidates.whole), 6))
+        built_on = np.log1p(np.minimum(candidates.frequency - candidates.alone, 6))
         odds = (
             np.where(candidates.length == 1, 1.5 * key + 0.2 * variety, key + variety + 0.4 * built_on)
             + _central(candidates, key)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from ontograft.components import PREPROCESSOR
 from ontograft.concepts import Origin, Role
+from ontograft.fingerprints import Pieces, fingerprint
 from ontograft.lexicon import Label, Lexicon
 from ontograft.terms import TermOptions, build_terminology
-from ontograft.terms.fingerprints import Pieces, fingerprint
 from ontograft.terms.ids import concept_id
 
 

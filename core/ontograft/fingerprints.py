@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontograft.corpus import Ints
+from ontograft.strings import Packed
 
 Prints: TypeAlias = NDArray[np.uint64]
 
@@ -36,15 +37,23 @@ class Pieces(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Pieces:
-        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        return cls.of_packed(Packed.of(texts))
+
+    @classmethod
+    def of_packed(cls, texts: Packed) -> Pieces:
+        codes, lengths = texts.codes, texts.lengths
         powers = np.full(lengths.max(initial=0) + 1, _BASE, np.uint64)
         powers[0] = 1
         np.cumprod(powers, out=powers)
-        codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
         ends = np.cumsum(lengths)
         sums = np.zeros(len(codes) + 1, np.uint64)
         np.cumsum(codes * powers[np.repeat(ends - 1, lengths) - np.arange(len(codes))], out=sums[1:])
         return cls(sums[ends] - sums[ends - lengths], powers[lengths])
+
+    @property
+    def codes(self) -> Prints:
+        """The fingerprints with the lengths mixed in, since a leading NUL changes no fingerprint."""
+        return self.value + self.scale
 
     def extend(self, prints: Prints, pieces: NDArray[np.integer]) -> Prints:
         """Append one piece to each fingerprint."""
@@ -59,6 +68,31 @@ class Pieces(NamedTuple):
             offset += 1
             active = active[start[active] + offset < end[active]]
         return prints
+
+
+class Numbering:
+    """Numbers distinct fingerprints as they come, batch by batch."""
+
+    def __init__(self) -> None:
+        self._prints: Prints = np.zeros(0, np.uint64)
+        self._numbers: Ints = np.zeros(0, np.int32)
+
+    def __len__(self) -> int:
+        return len(self._prints)
+
+    def add(self, prints: Prints) -> tuple[Ints, NDArray[np.intp]]:
+        """Give the number of each, and the positions of the new ones, in the order of their numbers."""
+        wanted, which = np.unique(prints, return_inverse=True)
+        at = np.searchsorted(self._prints, wanted)
+        new = at == len(self)
+        new[~new] = self._prints[at[~new]] != wanted[~new]
+        numbers = (np.cumsum(new) + len(self) - 1).astype(np.int32)
+        numbers[~new] = self._numbers[at[~new]]
+        self._prints = np.insert(self._prints, at[new], wanted[new])
+        self._numbers = np.insert(self._numbers, at[new], numbers[new])
+        places = np.empty(len(wanted), np.intp)
+        places[which] = np.arange(len(prints))
+        return numbers[which], places[new]
 
 
 def locate(table: Prints, prints: Prints) -> Ints:

@@ -1,12 +1,11 @@
-"""The annotation of some documents, apart from their text, and how such shards are joined."""
+"""The annotation of some documents, apart from their text, and how such shards are joined and cut."""
 
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,9 @@ from numpy.typing import NDArray
 from ontograft.corpus import Corpus, Ints, Spans, ranges
 from ontograft.documents import Document
 from ontograft.errors import OntograftError
+from ontograft.fingerprints import Numbering, Pieces
 from ontograft.language import Language
+from ontograft.strings import Packed
 
 _WORDS = ("form", "lemma", "key")
 _COLUMNS = (*_WORDS, "tag", "start", "end")
@@ -23,9 +24,9 @@ _COLUMNS = (*_WORDS, "tag", "start", "end")
 
 @dataclass(frozen=True, eq=False)
 class Shard:
-    """A `Corpus` less its documents and language: what a worker returns and the cache stores."""
+    """A `Corpus` less its documents and language: what goes to and from workers, and into the cache."""
 
-    strings: Sequence[str]
+    strings: Packed
     columns: Mapping[str, NDArray[Any]]
     sentence_starts: Ints
     document_starts: Ints
@@ -33,15 +34,19 @@ class Shard:
 
     @classmethod
     def of(cls, corpus: Corpus) -> Shard:
+        return cls._whole(corpus)._compact()
+
+    @classmethod
+    def _whole(cls, corpus: Corpus) -> Shard:
         columns = {name: getattr(corpus, name) for name in _COLUMNS}
-        shard = cls(corpus.strings, columns, corpus.sentence_starts, corpus.document_starts, corpus.layers)
-        return shard._compact()
+        strings = Packed.of(corpus.strings)
+        return cls(strings, columns, corpus.sentence_starts, corpus.document_starts, corpus.layers)
 
     def corpus(self, documents: Sequence[Document], language: Language) -> Corpus:
         return Corpus(
             language,
             documents,
-            self.strings,
+            self.strings.unpack(),
             sentence_starts=self.sentence_starts,
             document_starts=self.document_starts,
             layers=self.layers,
@@ -67,27 +72,35 @@ class Shard:
             layers[name] = Spans(spans.start[kept] + shift, spans.end[kept] + shift, spans.label[kept])
         kept, shift = moved(self.sentence_starts[:-1])
         sentence_starts = np.append(self.sentence_starts[kept] + shift, document_starts[-1:])
-        tokens = ranges(starts, ends, np.int32)
+        in_one_piece = len(chosen) and (shifts == shifts[0]).all()
+        tokens = slice(starts[0], ends[-1]) if in_one_piece else ranges(starts, ends, np.int32)
         columns = {name: column[tokens] for name, column in self.columns.items()}
         taken = Shard(self.strings, columns, sentence_starts, document_starts, layers)
-        return taken if len(tokens) == self.document_starts[-1] else taken._compact()
+        return taken if document_starts[-1] == self.document_starts[-1] else taken._compact()
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Give the shard as arrays of numbers, which can be stored without pickle."""
-        names = json.dumps({"strings": list(self.strings), "layers": list(self.layers)}).encode()
+        names = json.dumps(list(self.layers)).encode()
         spans = {
             f"layer{number}": np.stack([layer.start, layer.end, layer.label])
             for number, layer in enumerate(self.layers.values())
         }
         starts = {"sentences": self.sentence_starts, "documents": self.document_starts}
-        return {"names": np.frombuffer(names, np.uint8), **self.columns, **starts, **spans}
+        strings = {"codes": self.strings.codes, "lengths": self.strings.lengths}
+        return {"layers": np.frombuffer(names, np.uint8), **strings, **self.columns, **starts, **spans}
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> Shard:
-        names = json.loads(stored["names"].tobytes())
-        layers = {name: Spans(*stored[f"layer{number}"]) for number, name in enumerate(names["layers"])}
+        names = json.loads(stored["layers"].tobytes())
+        layers = {name: Spans(*stored[f"layer{number}"]) for number, name in enumerate(names)}
         columns = {name: stored[name] for name in _COLUMNS}
-        return cls(names["strings"], columns, stored["sentences"], stored["documents"], layers)
+        return cls(
+            Packed(stored["codes"], stored["lengths"]),
+            columns,
+            stored["sentences"],
+            stored["documents"],
+            layers,
+        )
 
     def _compact(self) -> Shard:
         """Drop the strings that nothing refers to."""
@@ -96,7 +109,7 @@ class Shard:
             used[ids] = True
         new = np.cumsum(used, dtype=np.int32) - 1
         return Shard(
-            list(compress(self.strings, used.tolist())),
+            self.strings.take(np.flatnonzero(used)),
             {name: new[column] if name in _WORDS else column for name, column in self.columns.items()},
             self.sentence_starts,
             self.document_starts,
@@ -104,12 +117,29 @@ class Shard:
         )
 
 
-class Joiner:
-    """Puts shards end to end as they come, in buffers that grow in place, so that none need be kept."""
+class Buffers:
+    """Named columns that grow in place, so that their parts need not be kept."""
 
     def __init__(self) -> None:
-        self._ids: defaultdict[str, int] = defaultdict(count().__next__)
-        self._buffers: defaultdict[str, bytearray] = defaultdict(bytearray)
+        self._columns: dict[str, tuple[bytearray, np.dtype[Any]]] = {}
+
+    def add(self, parts: Mapping[str, NDArray[Any]]) -> None:
+        """Lengthen each column. It has the type of its first part."""
+        for name, part in parts.items():
+            buffer, dtype = self._columns.setdefault(name, (bytearray(), part.dtype))
+            buffer += np.ascontiguousarray(part, dtype).reshape(-1).data
+
+    def pop(self, name: str) -> NDArray[Any]:
+        return np.frombuffer(*self._columns.pop(name))
+
+
+class Joiner:
+    """Puts shards end to end as they come."""
+
+    def __init__(self) -> None:
+        self._ids = Numbering()
+        self._strings: list[Packed] = []
+        self._buffers = Buffers()
         self._layers: set[str] = set()
         self._tokens = 0
         self.positions: list[int] = []
@@ -120,25 +150,27 @@ class Joiner:
         self._tokens += int(shard.document_starts[-1])
         if self._tokens > np.iinfo(np.int32).max:
             raise OntograftError("the corpus has more than the limit of 2**31 tokens in one language")
-        new = np.fromiter(map(self._ids.__getitem__, shard.strings), np.int32)
+        new, fresh = self._ids.add(Pieces.of_packed(shard.strings).codes)
+        self._strings.append(shard.strings.take(fresh))
         arrays = {name: new[column] if name in _WORDS else column for name, column in shard.columns.items()}
         arrays["sentences"] = shard.sentence_starts[:-1] + offset
         arrays["documents"] = shard.document_starts[:-1] + offset
         for name, spans in shard.layers.items():
             arrays[f"{name} start"], arrays[f"{name} end"] = spans.start + offset, spans.end + offset
             arrays[f"{name} label"] = new[spans.label]
-        for name, array in arrays.items():
-            self._buffers[name] += array.astype(_type(name), copy=False).tobytes()
+        self._buffers.add({name: array.astype(_type(name), copy=False) for name, array in arrays.items()})
         self._layers.update(shard.layers)
         self.positions += positions
 
     def finish(self) -> Shard:
         """Give the documents in order. The strings are sorted, so no id depends on how the text was cut."""
-        strings = sorted(self._ids)
-        new = np.argsort(np.fromiter(map(self._ids.pop, strings), np.int32)).astype(np.int32)
+        strings = Packed.joined(self._strings)
+        order = strings.order()
+        new = np.empty_like(order)
+        new[order] = np.arange(len(order))
 
         def array(name: str) -> NDArray[Any]:
-            values = np.frombuffer(self._buffers.pop(name), _type(name))
+            values = self._buffers.pop(name)
             return new[values] if name in _WORDS or name.endswith(" label") else values
 
         end = np.int32(self._tokens)
@@ -148,7 +180,19 @@ class Joiner:
         }
         columns = {name: array(name) for name in _COLUMNS}
         starts = np.append(array("sentences"), end), np.append(array("documents"), end)
-        return Shard(strings, columns, *starts, layers).take(np.argsort(self.positions))
+        return Shard(strings.take(order), columns, *starts, layers).take(np.argsort(self.positions))
+
+
+def cut(corpus: Corpus, size: int) -> tuple[list[int], Iterator[Shard]]:
+    """Cut a corpus between documents into shards of about `size` tokens, or at least one.
+
+    Give the first document of each and then their number, and the shards, which are made as they are taken.
+    """
+    starts = corpus.document_starts
+    marks = np.linspace(0, len(corpus), max(round(len(corpus) / size), 1), endpoint=False)
+    bounds = [*np.unique(np.searchsorted(starts[:-2], marks)).tolist(), len(starts) - 1]
+    whole = Shard._whole(corpus)
+    return bounds, (whole.take(range(first, last)) for first, last in pairwise(bounds))
 
 
 def divide(documents: Sequence[Document], positions: Sequence[int], size: int) -> Iterator[list[int]]:

@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 
 import ontograft
-from ontograft import OntograftError
-from ontograft.annotation import annotator, workers
+from ontograft import OntograftError, workers
+from ontograft.annotation import annotator
 from ontograft.testing.samples import TEXTS
 
 PLUGIN = """
@@ -182,7 +182,10 @@ def test_a_scheduler_that_does_not_answer_is_named(learn, cluster, monkeypatch):
             learn("out", scheduler=address)
 
 
-def test_a_cluster_with_another_release_is_refused_and_a_lost_scheduler_is_an_error(learn, cluster, tmp_path):
+def test_a_cluster_with_another_release_is_refused_and_a_lost_scheduler_is_an_error(
+    learn, cluster, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(workers, "PATIENCE", 5)
     other = tmp_path / "code" / "ontograft-0.0.1.dist-info"
     with cluster(1) as (address, [scheduler, _]):
         sys.path.remove(str(other.parent))  # only the worker looks there

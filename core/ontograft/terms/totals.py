@@ -1,0 +1,112 @@
+"""Have a corpus counted shard by shard, and add the counts up."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ontograft.corpus import Corpus, Ints
+from ontograft.fingerprints import Numbering, Pieces, Prints
+from ontograft.shards import Buffers, cut
+from ontograft.terms.acronyms import Definition
+from ontograft.terms.counting import Method, Occurrences, Readings, Tally, Task, count_shard
+from ontograft.terms.marks import Mask
+from ontograft.terms.usage import Counts, TermUses, WordUses, beside
+from ontograft.terms.words import Words
+from ontograft.workers import Workers
+
+SHARD_SIZE = 1_000_000
+"""Tokens in a shard. In smaller ones, more of the time goes to the words that they all have."""
+
+
+class Counted(NamedTuple):
+    """What a `Tally` is to a shard, for the whole corpus."""
+
+    words: Words
+    word_uses: WordUses
+    occurrences: Occurrences
+    readings: Readings
+    defined: Prints
+
+
+def count_corpus(
+    corpus: Corpus, method: Method, definitions: Sequence[Definition], domain: Mask, workers: Workers
+) -> Counted:
+    """Count on the workers. The cuts depend on the corpus alone, and so does the result."""
+    bounds, shards = cut(corpus, SHARD_SIZE)
+    definitions = sorted(definitions, key=lambda found: found.start)
+    starts = [found.start for found in definitions]
+
+    def tasks() -> Iterator[Task]:
+        for (first, last), shard in zip(pairwise(bounds), shards, strict=True):
+            low, high = corpus.document_starts[[first, last]].tolist()
+            own = definitions[bisect_left(starts, low) : bisect_left(starts, high)]
+            moved = [Definition(short, start - low, end - low) for short, start, end in own if end <= high]
+            yield Task(method, shard, moved, domain[first:last])
+
+    total = _Total()
+    for tally in workers.map(count_shard, tasks(), len(bounds) - 1):
+        total.add(tally)
+    return total.finish(corpus, method)
+
+
+class _Total:
+    """Takes the tallies in the order of the text, and keeps none of them."""
+
+    def __init__(self) -> None:
+        self._buffers = Buffers()
+        self._types, self._readings = Numbering(), Numbering()
+        self._spellings: list[str] = []
+        self._word_uses = np.zeros((0, len(WordUses._fields)), np.int32)
+        self._uses = np.zeros((0, len(TermUses._fields)), np.int32)
+        self._times, self._last = np.zeros(0, np.int32), np.zeros(0, np.int32)
+        self._tokens = self._words = self._occurrences = 0
+
+    def add(self, tally: Tally) -> None:
+        words, found = tally.words, tally.occurrences
+        moved = {"first": words["first"][:-1] + self._tokens, "opens": words["opens"][:-1]}
+        self._buffers.add({**words, **moved, "type": self._add_types(tally)[words["type"]]})
+        reading = self._add_readings(tally.readings)[found.reading]
+        found = found._replace(start=found.start + self._words, end=found.end + self._words, reading=reading)
+        self._buffers.add({**found._asdict(), "defined": tally.defined})
+        self._tokens += int(words["first"][-1])
+        self._words += len(words["type"])
+        self._occurrences += len(reading)
+
+    def finish(self, corpus: Corpus, method: Method) -> Counted:
+        self._buffers.add({"first": np.array([len(corpus)], np.int32), "opens": np.ones(1, bool)})
+        take, uses = self._buffers.pop, WordUses(*np.ascontiguousarray(self._word_uses.T))
+        columns = map(take, ("first", "type", "kind", "marks", "opens", "inflected"))
+        pieces = Pieces(take("value"), take("scale"))
+        words = Words(corpus, method.rules, *columns, self._spellings, pieces, uses.all)  # type: ignore[call-arg,arg-type]
+        found = Occurrences(*map(take, Occurrences._fields))
+        unsure = np.flatnonzero(found.unsure)
+        found.whole[unsure] = words.describing[beside(words, found.start[unsure], found.end[unsure])]
+        readings = Readings(take("prints"), take("shape"), self._last, self._times, self._uses)
+        return Counted(words, uses, found, readings, take("defined").reshape(-1, 2))
+
+    def _add_types(self, tally: Tally) -> Ints:
+        numbers, new = self._types.add(tally.pieces.codes)
+        self._spellings += tally.spellings.take(new).unpack()
+        self._buffers.add({"value": tally.pieces.value[new], "scale": tally.pieces.scale[new]})
+        _grown(self._word_uses, len(self._types))[numbers] += tally.word_uses
+        return numbers
+
+    def _add_readings(self, readings: Readings) -> Ints:
+        numbers, new = self._readings.add(readings.codes)
+        self._buffers.add({"prints": readings.prints[new], "shape": readings.shape[new]})
+        size = len(self._readings)
+        _grown(self._uses, size)[numbers] += readings.uses
+        _grown(self._times, size)[numbers] += readings.times
+        _grown(self._last, size)[numbers] = readings.last + self._occurrences
+        return numbers
+
+
+def _grown(table: Counts, rows: int) -> Counts:
+    """Add rows of zeros in place."""
+    table.resize((rows, *table.shape[1:]), refcheck=False)
+    return table
