@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -123,19 +123,39 @@ class Corpus:
         """The document of each token."""
         return _members(self.document_starts)
 
+    @cached_property
+    def is_form(self) -> NDArray[np.bool_]:
+        """Whether a token is written as each string."""
+        found = np.zeros(len(self.strings), np.bool_)
+        found[self.form] = True
+        return found
+
+    def has_form(self, string: str) -> bool:
+        """Say whether a token is written like this."""
+        number = self.ids.get(string)
+        return number is not None and self.is_form.item(number)
+
     def layer(self, name: str) -> Spans:
         """Give a layer, which is empty if the preprocessor does not make it."""
         return self.layers.get(name) or Spans.empty()
 
+    def sentence_around(self, token: int) -> tuple[int, int]:
+        """Give the first token of a token's sentence, and that of the next."""
+        starts = self.sentence_starts.data
+        following = bisect_right(starts, token)
+        return starts[following - 1], starts[following]
+
     def quote(self, *spans: tuple[int, int]) -> Quote:
         """Quote the sentence that holds these runs of tokens, and mark them."""
         first, last = min(start for start, _ in spans), max(end for _, end in spans) - 1
-        document = self.documents[self.document[first]]
-        opening = self.start[self.sentence_starts[self.sentence[first]]]
-        closing = self.end[self.sentence_starts[self.sentence[last] + 1] - 1]
-        left = int(max(opening, self.start[first] - QUOTE_MARGIN))
-        right = int(min(closing, self.end[last] + QUOTE_MARGIN))
-        marks = tuple((int(self.start[a]) - left, int(self.end[b - 1]) - left) for a, b in sorted(spans))
+        document = self.documents[bisect_right(self.document_starts.data, first) - 1]
+        start, end = self.start.data, self.end.data
+        opening, closing = self.sentence_around(first)
+        if last >= closing:
+            closing = self.sentence_around(last)[1]
+        left = max(start[opening], start[first] - QUOTE_MARGIN)
+        right = min(end[closing - 1], end[last] + QUOTE_MARGIN)
+        marks = tuple([(start[a] - left, end[b - 1] - left) for a, b in sorted(spans)])
         return Quote(document.id, document.text[left:right], marks)
 
 

@@ -19,6 +19,8 @@ Prints: TypeAlias = NDArray[np.uint64]
 
 _BASE = 0x9E3779B97F4A7C15
 _MASK = 2**64 - 1
+_BATCH = 4096
+"""So many texts are hashed at a time, which keeps the work in the processor's cache."""
 
 
 def fingerprint(text: str) -> int:
@@ -41,14 +43,17 @@ class Pieces(NamedTuple):
 
     @classmethod
     def of_packed(cls, texts: Packed) -> Pieces:
-        codes, lengths = texts.codes, texts.lengths
-        powers = np.full(lengths.max(initial=0) + 1, _BASE, np.uint64)
-        powers[0] = 1
-        np.cumprod(powers, out=powers)
-        ends = np.cumsum(lengths)
-        sums = np.zeros(len(codes) + 1, np.uint64)
-        np.cumsum(codes * powers[np.repeat(ends - 1, lengths) - np.arange(len(codes))], out=sums[1:])
-        return cls(sums[ends] - sums[ends - lengths], powers[lengths])
+        ends = texts.ends
+        starts, firsts = ends - texts.lengths, np.arange(0, len(texts), _BATCH)
+        longest = int(np.add.reduceat(texts.lengths, firsts).max(initial=0))
+        up, down = _powers(_BASE, longest), _powers(pow(_BASE, -1, 2**64), longest)[1:]
+        value, sums = np.empty(len(texts), np.uint64), np.zeros(longest + 1, np.uint64)
+        for first in firsts.tolist():
+            batch, origin = slice(first, first + _BATCH), starts[first]
+            start, end = starts[batch] - origin, ends[batch] - origin
+            np.cumsum(texts.codes[origin : origin + end[-1]] * down[: end[-1]], out=sums[1 : end[-1] + 1])
+            value[batch] = (sums[end] - sums[start]) * up[end]
+        return cls(value, up[texts.lengths])
 
     @property
     def codes(self) -> Prints:
@@ -68,6 +73,18 @@ class Pieces(NamedTuple):
             offset += 1
             active = active[start[active] + offset < end[active]]
         return prints
+
+
+class Index:
+    """Finds many texts at once among distinct others, at a fraction of the cost of a dictionary."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        order = np.argsort(pieces.codes)
+        self._codes, self._positions = pieces.codes[order], np.append(order, -1).astype(np.int32)
+
+    def find(self, texts: Sequence[str]) -> Ints:
+        """Give the position of each text, or -1."""
+        return self._positions[locate(self._codes, Pieces.of(texts).codes)]
 
 
 class Numbering:
@@ -110,6 +127,12 @@ def locate(table: Prints, prints: Prints) -> Ints:
         hit = table[at] == prints[maybe]
         found[maybe[hit]] = at[hit]
     return found
+
+
+def _powers(base: int, highest: int) -> Prints:
+    powers = np.full(highest + 1, base, np.uint64)
+    powers[0] = 1
+    return np.cumprod(powers)
 
 
 def _bucket(prints: Prints, bits: int) -> NDArray[np.int64]:

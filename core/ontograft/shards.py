@@ -118,19 +118,28 @@ class Shard:
 
 
 class Buffers:
-    """Named columns that grow in place, so that their parts need not be kept."""
+    """Named columns that grow, so that their parts need not be kept. Each has the type of its first part."""
 
     def __init__(self) -> None:
-        self._columns: dict[str, tuple[bytearray, np.dtype[Any]]] = {}
+        self._room: dict[str, NDArray[Any]] = {}
+        self._filled: dict[str, int] = {}
 
     def add(self, parts: Mapping[str, NDArray[Any]]) -> None:
-        """Lengthen each column. It has the type of its first part."""
         for name, part in parts.items():
-            buffer, dtype = self._columns.setdefault(name, (bytearray(), part.dtype))
-            buffer += np.ascontiguousarray(part, dtype).reshape(-1).data
+            end = self._filled.get(name, 0)
+            self.padded(name, end + len(part), part)[end:] = part
+
+    def padded(self, name: str, rows: int, like: NDArray[Any]) -> NDArray[Any]:
+        """Give a column, lengthened with zeros."""
+        room, filled = self._room.setdefault(name, like[:0]), self._filled.get(name, 0)
+        if rows > len(room):  # what is never written takes no memory
+            self._room[name] = np.zeros((3 * rows, *room.shape[1:]), room.dtype)
+            self._room[name][:filled] = room[:filled]
+        self._filled[name] = rows
+        return self._room[name][:rows]
 
     def pop(self, name: str) -> NDArray[Any]:
-        return np.frombuffer(*self._columns.pop(name))
+        return self._room.pop(name)[: self._filled.pop(name)]
 
 
 class Joiner:

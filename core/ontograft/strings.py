@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -34,19 +36,30 @@ class Packed:
     def __len__(self) -> int:
         return len(self.lengths)
 
+    @cached_property
+    def ends(self) -> NDArray[np.intp]:
+        return np.cumsum(self.lengths, dtype=np.intp)
+
     def take(self, chosen: NDArray[np.integer[Any]]) -> Packed:
         """Give the strings at these positions."""
-        ends, lengths = np.cumsum(self.lengths)[chosen], self.lengths[chosen]
-        return Packed(self.codes[ranges(ends - lengths, ends, np.intp)], lengths)
+        ends, lengths = self.ends[chosen], self.lengths[chosen]
+        return Packed(self.codes.take(ranges(ends - lengths, ends, np.intp)), lengths)
+
+    def without(self, character: str) -> Packed:
+        """Remove a character from all strings."""
+        found = self.codes == np.uint32(ord(character))
+        removed = np.diff(np.searchsorted(np.flatnonzero(found), self.ends), prepend=0)
+        return Packed(self.codes[~found], (self.lengths - removed).astype(np.int32))
 
     def unpack(self) -> list[str]:
-        text, ends = self.codes.astype("<u4").tobytes().decode(*_CODEC), np.cumsum(self.lengths)
-        return [text[start:end] for start, end in zip((ends - self.lengths).data, ends.data, strict=True)]
+        separator = next(code for code in count() if code not in self.codes)
+        codes = np.insert(self.codes.astype("<u4"), self.ends, separator)
+        return str(codes.data, *_CODEC).split(chr(separator))[:-1]
 
     def order(self) -> NDArray[np.int32]:
         """Give the positions of the strings in sorted order."""
         # Python sorts twice as fast if numpy has roughly sorted by the first characters.
-        codes, starts = np.append(self.codes, np.uint8(0)), np.cumsum(self.lengths) - self.lengths
+        codes, starts = np.append(self.codes, np.uint8(0)), self.ends - self.lengths
         rough = np.zeros(len(self), np.uint64)
         for offset in range(8):
             letters = codes.take(starts + offset, mode="clip").astype(np.uint8) * (offset < self.lengths)

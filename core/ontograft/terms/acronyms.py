@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -34,23 +34,19 @@ def singular(acronym: str) -> str:
 def find_definitions(corpus: Corpus) -> list[Definition]:
     """Find `long form (LF)` and `LF (long form)`."""
     form, ids = corpus.form.data, corpus.ids
+    is_short = cache(lambda number: is_acronym(corpus.strings[number]))
     opening = np.flatnonzero(corpus.form[1:-2] == ids.get("(", -1)) + 1
     closed = np.isin(corpus.form[opening + 2], [ids.get(mark, -1) for mark in ");,"])
-    inside = [at for at in opening[closed].tolist() if is_acronym(corpus.strings[form[at + 1]])]
-    outside = [at for at in opening.tolist() if is_acronym(corpus.strings[form[at - 1]])]
+    inside = [at for at in opening[closed].tolist() if is_short(form[at + 1])]
+    outside = [at for at in opening.tolist() if is_short(form[at - 1])]
     return [*_before(corpus, inside), *_within(corpus, outside)]
 
 
 def acronym_keys(corpus: Corpus, acronyms: Collection[str]) -> dict[str, str]:
     """Give each form of these acronyms its key. One that is also a word (`MM`, `mm`) keeps its capitals."""
-    if not acronyms:
-        return {}
-    written = np.bincount(corpus.form, minlength=len(corpus.strings))
     keys = {}
     for short in acronyms:
-        spelt_as_word = any(
-            word in corpus.ids and written[corpus.ids[word]] for word in (short.lower(), short.capitalize())
-        )
+        spelt_as_word = corpus.has_form(short.lower()) or corpus.has_form(short.capitalize())
         keys[short] = keys[f"{short}s"] = short if spelt_as_word else short.lower()
     return keys
 
@@ -58,7 +54,7 @@ def acronym_keys(corpus: Corpus, acronyms: Collection[str]) -> dict[str, str]:
 def _before(corpus: Corpus, brackets: Sequence[int]) -> Iterator[Definition]:
     for bracket in brackets:
         short = singular(corpus.strings[corpus.form[bracket + 1]])
-        least = max(int(corpus.sentence_starts[corpus.sentence[bracket]]), bracket - _LONGEST)
+        least = max(corpus.sentence_around(bracket)[0], bracket - _LONGEST)
         for start in range(least, bracket):  # the longest first: `embryonic endoderm (EE)`
             if _abbreviates(short, corpus, start, bracket):
                 yield Definition(short, start, bracket)

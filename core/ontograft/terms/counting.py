@@ -21,6 +21,7 @@ from ontograft.terms.shapes import long_forms, possible_terms
 from ontograft.terms.usage import Counts, contexts, stand_alone, term_uses, word_uses
 from ontograft.terms.words import Words, spell, split_words
 
+WORD_COLUMNS = ("first", "type", "kind", "marks", "opens", "inflected")
 _MIXER = np.uint64(0x2545F4914F6CDD1D)
 
 
@@ -81,7 +82,8 @@ class Tally(NamedTuple):
     words: Mapping[str, NDArray[Any]]
     """The columns of `Words`."""
     spellings: Packed
-    pieces: Pieces
+    codes: Prints
+    """Their fingerprints."""
     word_uses: Counts
     """A row of `WordUses` for each word type."""
     occurrences: Occurrences
@@ -102,9 +104,9 @@ def count_shard(task: Task) -> Tally:
     unsure = ~whole & stand_alone(words, start, end, words.marked(Mark.DEGREE))
     short_prints = Pieces.of([spell([acronyms[short]], rules) for short in shorts]).value
     return Tally(
-        {name: getattr(words, name) for name in ("first", "type", "kind", "marks", "opens", "inflected")},
-        Packed.of(words.spellings),
-        words.pieces,
+        {name: getattr(words, name) for name in WORD_COLUMNS},
+        words.packed,
+        words.pieces.codes,
         _sums(words.type, word_uses(words), len(words.spellings)),
         Occurrences(start, end, reading, whole, unsure, *contexts(words, start, end)),
         readings,

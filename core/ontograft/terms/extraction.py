@@ -113,7 +113,7 @@ def _commonest_spacing(words: Words, start: Ints, end: Ints, counts: NDArray[np.
     kinds = (Kind.NOUN,) if words.rules.genders else (Kind.NOUN, Kind.ADJECTIVE)
     single = (end - start == 1) & one_of(first, Kind.NOUN, Kind.ADJECTIVE)
     open_to = np.flatnonzero(single | ((end - start <= 3) & one_of(first, *kinds) & (last == Kind.NOUN)))
-    pieces = Pieces.of([spelling.replace(" ", "") for spelling in words.spellings])
+    pieces = Pieces.of_packed(words.packed.without(" "))
     solid = pieces.join(words.type, start[open_to], end[open_to])
     order = np.lexsort((-counts[open_to], solid))
     leads = np.append(True, solid[order][1:] != solid[order][:-1])[: len(order)]

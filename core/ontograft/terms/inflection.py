@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontograft.corpus import Tag
+from ontograft.corpus import Ints, Tag
 from ontograft.terms.acronyms import singular
 from ontograft.terms.marks import among, is_acronym, one_of
 from ontograft.terms.options import Gender, TermRules
@@ -21,15 +21,6 @@ class Inflector:
     def __init__(self, reader: PhraseReader, rules: TermRules) -> None:
         self._reader, self._corpus, self._genders = reader, reader.corpus, rules.genders
         self._capitals = rules.capital_nouns
-        corpus = self._corpus
-        self._written = np.bincount(corpus.form, minlength=len(corpus.strings)).data
-        self._is_noun = np.zeros(len(corpus.strings), bool)
-        self._is_noun[corpus.form[one_of(corpus.tag, Tag.NOUN)]] = True
-
-    def is_written(self, form: str) -> bool:
-        """Say whether the corpus has a token of this form."""
-        number = self._corpus.ids.get(form)
-        return number is not None and self._written[number] > 0
 
     def is_base(self, token: int) -> bool:
         """Say whether a token is written as its lemma."""
@@ -65,7 +56,7 @@ class Inflector:
     def _lemma(self, token: int) -> str:
         reader, strings = self._reader, self._corpus.strings
         # A noun in a heading is often taken for a name, and then left as it is.
-        if reader.tag[token] == Tag.PROPN and self._written[reader.key[token]]:
+        if reader.tag[token] == Tag.PROPN and self._corpus.is_form[reader.key[token]]:
             return strings[reader.key[token]]
         return strings[reader.lemma[token]]
 
@@ -106,16 +97,22 @@ class Inflector:
         return self._genders[best] if (votes == votes[best]).sum() == 1 else None
 
     @cached_property
-    def _votes(self) -> NDArray[np.int64]:
+    def _is_noun(self) -> NDArray[np.bool_]:
+        found = np.zeros(len(self._corpus.strings), bool)
+        found[self._corpus.form[one_of(self._corpus.tag, Tag.NOUN)]] = True
+        return found
+
+    @cached_property
+    def _votes(self) -> Ints:
         """For each gender and key, how often the noun's base form follows one of its articles."""
         corpus = self._corpus
         nouns = np.flatnonzero(one_of(corpus.tag, Tag.NOUN) & (corpus.form == corpus.lemma))
         before = nouns - 1
         for _ in range(2):
             before = np.maximum(before - (corpus.tag[before] == Tag.ADJ), 0)
-        votes = []
+        votes, forms = [], corpus.form[before]
         for gender in self._genders:
             articles = among(corpus, [*gender.articles, *map(str.capitalize, gender.articles)])
-            keys = corpus.key[nouns[articles[corpus.form[before]]]]
-            votes.append(np.bincount(keys, minlength=len(corpus.strings)))
+            keys = corpus.key[nouns[articles[forms]]]
+            votes.append(np.bincount(keys, minlength=len(corpus.strings)).astype(np.int32))
         return np.array(votes)

@@ -123,7 +123,7 @@ class Labeller:
         lower, capital = self._lower[reader.key[at]], self._capital[reader.key[at]]
         long = shouted and (len(form) > 4 or reader.tag[at] not in (Tag.NOUN, Tag.PROPN))
         if self._rules.capital_nouns and reader.tag[at] in (Tag.NOUN, Tag.PROPN):
-            return form.capitalize() if long or self._inflector.is_written(form.capitalize()) else form
+            return form.capitalize() if long or self._corpus.has_form(form.capitalize()) else form
         if lower or capital:
             return form.lower() if (1 if form.isupper() else 4) * lower > capital else form
         return form.lower() if long or self._corpus.strings[reader.lemma[at]].islower() else form

@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ontograft.corpus import Corpus, Ints
-from ontograft.fingerprints import Numbering, Pieces, Prints
+from ontograft.fingerprints import Numbering, Prints
 from ontograft.shards import Buffers, cut
+from ontograft.strings import Packed
 from ontograft.terms.acronyms import Definition
-from ontograft.terms.counting import Method, Occurrences, Readings, Tally, Task, count_shard
+from ontograft.terms.counting import WORD_COLUMNS, Method, Occurrences, Readings, Tally, Task, count_shard
 from ontograft.terms.marks import Mask
-from ontograft.terms.usage import Counts, TermUses, WordUses, beside
+from ontograft.terms.usage import Counts, WordUses, beside
 from ontograft.terms.words import Words
 from ontograft.workers import Workers
 
@@ -60,10 +61,7 @@ class _Total:
     def __init__(self) -> None:
         self._buffers = Buffers()
         self._types, self._readings = Numbering(), Numbering()
-        self._spellings: list[str] = []
-        self._word_uses = np.zeros((0, len(WordUses._fields)), np.int32)
-        self._uses = np.zeros((0, len(TermUses._fields)), np.int32)
-        self._times, self._last = np.zeros(0, np.int32), np.zeros(0, np.int32)
+        self._spellings: list[Packed] = []
         self._tokens = self._words = self._occurrences = 0
 
     def add(self, tally: Tally) -> None:
@@ -79,34 +77,33 @@ class _Total:
 
     def finish(self, corpus: Corpus, method: Method) -> Counted:
         self._buffers.add({"first": np.array([len(corpus)], np.int32), "opens": np.ones(1, bool)})
-        take, uses = self._buffers.pop, WordUses(*np.ascontiguousarray(self._word_uses.T))
-        columns = map(take, ("first", "type", "kind", "marks", "opens", "inflected"))
-        pieces = Pieces(take("value"), take("scale"))
-        words = Words(corpus, method.rules, *columns, self._spellings, pieces, uses.all)  # type: ignore[call-arg,arg-type]
+        take, uses = self._buffers.pop, WordUses(*np.ascontiguousarray(self._buffers.pop("word_uses").T))
+        spellings = Packed.joined(self._spellings)
+        columns = {name: take(name) for name in WORD_COLUMNS}
+        words = Words(
+            corpus, method.rules, spellings=spellings.unpack(), packed=spellings, counts=uses.all, **columns
+        )
         found = Occurrences(*map(take, Occurrences._fields))
         unsure = np.flatnonzero(found.unsure)
         found.whole[unsure] = words.describing[beside(words, found.start[unsure], found.end[unsure])]
-        readings = Readings(take("prints"), take("shape"), self._last, self._times, self._uses)
-        return Counted(words, uses, found, readings, take("defined").reshape(-1, 2))
+        readings = Readings(*map(take, Readings._fields))
+        return Counted(words, uses, found, readings, take("defined"))
 
     def _add_types(self, tally: Tally) -> Ints:
-        numbers, new = self._types.add(tally.pieces.codes)
-        self._spellings += tally.spellings.take(new).unpack()
-        self._buffers.add({"value": tally.pieces.value[new], "scale": tally.pieces.scale[new]})
-        _grown(self._word_uses, len(self._types))[numbers] += tally.word_uses
+        numbers, new = self._types.add(tally.codes)
+        self._spellings.append(tally.spellings.take(new))
+        self._sum("word_uses", len(self._types), numbers, tally.word_uses)
         return numbers
 
     def _add_readings(self, readings: Readings) -> Ints:
         numbers, new = self._readings.add(readings.codes)
         self._buffers.add({"prints": readings.prints[new], "shape": readings.shape[new]})
         size = len(self._readings)
-        _grown(self._uses, size)[numbers] += readings.uses
-        _grown(self._times, size)[numbers] += readings.times
-        _grown(self._last, size)[numbers] = readings.last + self._occurrences
+        self._sum("uses", size, numbers, readings.uses)
+        self._sum("times", size, numbers, readings.times)
+        self._buffers.padded("last", size, readings.last)[numbers] = readings.last + self._occurrences
         return numbers
 
-
-def _grown(table: Counts, rows: int) -> Counts:
-    """Add rows of zeros in place."""
-    table.resize((rows, *table.shape[1:]), refcheck=False)
-    return table
+    def _sum(self, name: str, size: int, numbers: Ints, counts: Counts) -> None:
+        sums = self._buffers.padded(name, size, counts[:0].astype(np.int32))
+        sums[numbers] = sums.take(numbers, axis=0) + counts

@@ -44,8 +44,8 @@ class Traits:
         acronyms = self._uses.acronym
         odd[(words.letters <= 2) & ((acronyms < 10) | (2 * acronyms < self._counts))] = True
         dates = []
-        for at, spelling in enumerate(words.spellings):
-            if not (spelling.isascii() and spelling[:-1].isalpha()) and _SYMBOL.search(spelling):
+        for at in words.unusual.tolist():
+            if _SYMBOL.search(spelling := words.spellings[at]):
                 odd[at], counting[at] = True, spelling[0].isdigit()
                 dates += [at] if _DATE.match(spelling) else []
         odd &= (self._share(self._uses.after_determiner) < 0.25) | (self._counts < 3)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ontograft.corpus import Corpus, Ints, Tag
 from ontograft.fingerprints import Pieces, Prints
+from ontograft.strings import Packed
 from ontograft.terms.kinds import Kind, word_kinds
 from ontograft.terms.marks import WRITING, Mark, Marks, Mask, among, has, mark_tokens, one_of
 from ontograft.terms.options import TermRules
@@ -20,6 +21,7 @@ HYPHENS = frozenset("-‐‑–")
 _HYPHEN = re.compile("[-‐‑–]")
 VERB_MARK = "\t"
 """Ends the spelling of a verb, which is known by its lemma and kept apart from the noun."""
+_LATIN = 0x250
 _BOUND = 0.2
 """An adjective of degree is bound to a noun if it has this share of the noun's occurrences."""
 
@@ -43,8 +45,8 @@ class Words:
     """Whether the word differs from its lemma, other than by the capital of a first word or a heading."""
     spellings: list[str]
     """Each word type's keys, each followed by a space. A term is identified by those of its words, joined."""
-    pieces: Pieces
-    """Their fingerprints."""
+    packed: Packed
+    """The same, for work on all of them at once."""
     counts: Ints
     """How often each word type occurs."""
 
@@ -75,9 +77,20 @@ class Words:
         return describing
 
     @cached_property
+    def pieces(self) -> Pieces:
+        return Pieces.of_packed(self.packed)
+
+    @cached_property
     def letters(self) -> Ints:
         """The length of each word type."""
-        return np.fromiter(map(len, self.spellings), np.int32, len(self.spellings)) - 1
+        return self.packed.lengths - 1
+
+    @cached_property
+    def unusual(self) -> NDArray[np.intp]:
+        """The word types that have anything but Latin letters and spaces."""
+        codes, ends = self.packed.codes, self.packed.ends
+        plain = np.array([chr(code).isalpha() or chr(code) == " " for code in range(_LATIN)] + [False])
+        return np.unique(np.searchsorted(ends, np.flatnonzero(~plain.take(codes, mode="clip")), "right"))
 
     def prints(self, start: Ints, end: Ints) -> Prints:
         """Give the fingerprints of runs of words."""
@@ -124,7 +137,7 @@ def split_words(
         opens[first],
         inflected,
         spellings,
-        Pieces.of(spellings),
+        Packed.of(spellings),
         counts,
     )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ontograft.corpus import Tag
+from ontograft.fingerprints import Index, Pieces
 from ontograft.terms import Candidates, Floats, Kind, Mark, Mask, Words
 from ontograft_plugins.scorers.general import UNKNOWN, general_shares
 from ontograft_plugins.scorers.keyness import word_keyness
@@ -80,16 +81,16 @@ def _doubts(candidates: Candidates) -> Floats:
 def _keyness_of_parts(words: Words, keyness: Floats) -> Floats:
     """Give for each word type that is a compound the mean keyness of its parts, and for the others 0."""
     corpus, compounds = words.corpus, words.corpus.layer("compound")
-    labels = np.full(len(keyness), -1)
-    np.maximum.at(
-        labels, words.type[np.searchsorted(words.first, compounds.start, "right") - 1], compounds.label
-    )
+    labels = np.full(len(keyness), -1, np.int32)
+    np.maximum.at(labels, np.repeat(words.type, np.diff(words.first))[compounds.start], compounds.label)
     types = np.flatnonzero(labels >= 0)
-    wanted = [corpus.strings[label].lower().split("+") for label in labels[types].tolist()]
-    known = dict(zip(words.spellings, keyness.tolist(), strict=True)) if wanted else {}
-    ends = [(known.get(f"{parts[0]} ", 0), known.get(f"{parts[-1]} ", 0)) for parts in wanted]
     inherited = np.zeros(len(keyness))
-    inherited[types] = np.maximum(np.reshape(ends, (-1, 2)), 0.01).mean(axis=1)
+    if len(types):
+        parts = [corpus.strings[label].lower() for label in labels[types].tolist()]
+        index, known = Index(words.pieces), np.append(np.maximum(keyness, 0.01), 0.01)
+        first = index.find([f"{text.partition('+')[0]} " for text in parts])
+        last = index.find([f"{text.rpartition('+')[2]} " for text in parts])
+        inherited[types] = (known[first] + known[last]) / 2
     return inherited
 
 
@@ -106,7 +107,7 @@ def _strange(words: Words, shares: Floats, inherited: Floats) -> Mask:
 def _prose(candidates: Candidates, strange: Mask) -> Floats:
     """Give the share of plain words around each candidate. It is low in formulas, tables and references."""
     words = candidates.words
-    commas = np.array([spelling in (", ", ". ") for spelling in words.spellings], bool)[words.type]
+    commas = np.isin(words.pieces.codes, Pieces.of([", ", ". "]).codes)[words.type]
     plain = (words.marked(Mark.WORD | Mark.STOP) & ~strange) | commas
     padded = np.pad(plain, _REACH, constant_values=True).view(np.int8)
     window = np.zeros(len(words) + _REACH + 1, np.int8)

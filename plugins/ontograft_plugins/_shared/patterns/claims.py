@@ -53,8 +53,7 @@ def _evidence(claims: list[Claim], corpus: Corpus) -> Evidence:
 
 def wording(corpus: Corpus, token: int) -> bytes:
     """Give what is the same in all copies of a token's sentence."""
-    sentence = corpus.sentence[token]
-    return corpus.form[corpus.sentence_starts[sentence] : corpus.sentence_starts[sentence + 1]].tobytes()
+    return corpus.form.data[slice(*corpus.sentence_around(token))].tobytes()
 
 
 def _chance(claim: Claim) -> float:

@@ -61,9 +61,8 @@ class Matcher:
         self.slots = Slots(self.namer)
         self._sites = Sites(phrases)
         self._kinds = cache(lambda label: list(namer.labelled([label]).values()))
-        self._questions = phrases.tokens.has_word(("?",), corpus.sentence_starts[1:] - 1)[
-            corpus.sentence[phrases.head]
-        ]
+        asks = phrases.tokens.has_word(("?",), corpus.sentence_starts[1:] - 1)
+        self._questions = phrases.of_sentences(asks)
 
     @cached_property
     def classes(self) -> Ints:
@@ -91,12 +90,13 @@ class Matcher:
         )
         asks = self._questions.data
         free = (site for site in sites if site[:2] not in taken and not asks[max(site[:2])])
-        return {site[:2]: claims for site in free if (claims := self._read(rule, site)) is not None}
+        closing = self._sites.closing(rule.pattern.after, sites) if rule.pattern.after else set()
+        return {site[:2]: claims for site in free if (claims := self._read(rule, site, closing)) is not None}
 
-    def _read(self, rule: Rule, site: Site) -> list[Claim] | None:
+    def _read(self, rule: Rule, site: Site, closing: set[int]) -> list[Claim] | None:
         """Give the claims at a site, or None if what stands around the slots does not fit the pattern."""
         sides = self._sides(rule.pattern, site)
-        if sides is None:
+        if sides is None or (rule.pattern.after and sides.right[-1][1] not in closing):
             return None
         objects = self._objects(rule, site, sides)
         if not self._agrees(rule, objects, not rule.subject_first):
@@ -120,7 +120,7 @@ class Matcher:
             )
         elif pattern.right:
             sides.right.append((site.right, self.namer.last_complement(site.right)))
-        return sides if not pattern.after or self._sites.closes(pattern.after)[sides.right[-1][1]] else None
+        return sides
 
     def _objects(self, rule: Rule, site: Site, sides: _Sides) -> list[Filler]:
         pattern = rule.pattern

@@ -64,11 +64,15 @@ class Phrases:
         found = (np.searchsorted(self.start, tokens, "right") - 1).astype(np.int32)
         return np.where(tokens <= np.append(self.head, -1)[found], found, -1)
 
+    def of_sentences(self, flagged: Flags) -> Flags:
+        """Say of each phrase whether its sentence is flagged."""
+        return np.repeat(flagged, np.diff(np.searchsorted(self.head, self.corpus.sentence_starts)))
+
     def _unbroken(self, terms: Spans) -> Spans:
         """Give the terms that should lie within one chunk, though a tagger may cut "leg yield"."""
+        keep = np.flatnonzero((terms.end - terms.start > 1) & ~self.tokens.has_tag((Tag.VERB,), terms.start))
         links = np.flatnonzero(self.tokens.has_tag((Tag.ADP, Tag.CCONJ)))
-        keep = np.searchsorted(links, terms.start) == np.searchsorted(links, terms.end)
-        keep &= (terms.end - terms.start > 1) & ~self.tokens.has_tag((Tag.VERB,), terms.start)
+        keep = keep[np.searchsorted(links, terms.start[keep]) == np.searchsorted(links, terms.end[keep])]
         return Spans(terms.start[keep], terms.end[keep], terms.label[keep])
 
     def _chunks(self, terms: Spans) -> tuple[Ints, Ints, Ints]:
@@ -86,8 +90,9 @@ class Phrases:
         is_noun = self.tokens.has_tag(NOUNS)
         if corpus.language.head == "right":
             is_noun[terms.end[self.tokens.has_tag((Tag.VERB,), terms.end - 1)] - 1] = True
-        nouns = np.flatnonzero(is_noun).astype(np.int32)
-        first, last = np.searchsorted(nouns, start), np.searchsorted(nouns, end) - 1
+        nouns, before = np.flatnonzero(is_noun).astype(np.int32), np.zeros(len(is_noun) + 1, np.int32)
+        np.cumsum(is_noun, out=before[1:])
+        first, last = before[start], before[end] - 1
         keep = first <= last
         return start[keep], end[keep], nouns[(last if corpus.language.head == "right" else first)[keep]]
 
@@ -137,8 +142,7 @@ class Phrases:
             Link.AND: (self._conjunction, again),
             Link.COMMA_AND: (_COMMA, self._conjunction, again),
         }
-        lengths = np.diff(self.corpus.sentence_starts)[self.corpus.sentence[self.head]]
-        endless = lengths > MAX_SENTENCE
+        endless = self.of_sentences(np.diff(self.corpus.sentence_starts) > MAX_SENTENCE)
         for link, run in joints.items():
             origins, places = self.tokens.follow(run, self.rear)
             after = self.holding(places)

@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontograft.corpus import Ints
 from ontograft_plugins._shared.patterns.notation import Either, Mark, Pattern, Run, Token
@@ -22,12 +23,12 @@ class Site(NamedTuple):
 
 
 class Sites:
-    """`opens(run)` says for each phrase whether a run stands before it, and `closes(run)` after it."""
+    """`opens(run)` says for each phrase whether a run stands before it."""
 
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
-        self.opens, self.closes = cache(partial(_opens, phrases)), cache(partial(_closes, phrases))
-        self._exits = lru_cache(4)(partial(_exits, phrases))
+        self.opens = cache(partial(_opens, phrases))
+        self._exits = lru_cache(4)(self._exits_after)
 
     def find(self, pattern: Pattern, among: Flags | None = None) -> list[Site]:
         """Give a pattern's sites in the order of the text, or only those between the phrases flagged."""
@@ -49,6 +50,20 @@ class Sites:
         # Of two ways to reach a phrase the longer one is meant: "other" belongs to "and [other]".
         found = sorted(zip(left[keep].tolist(), right[keep].tolist(), places[keep].tolist(), strict=True))
         return list(map(Site._make, {site[:2]: site for site in found}.values()))
+
+    def closing(self, run: Run, sites: list[Site]) -> set[int]:
+        """Give the phrases that a run stands after, of those that these sites' right slots can end in."""
+        phrases = self._phrases
+        owners, exits = _exits(
+            phrases, _joined_to(phrases, np.array([site.right for site in sites], np.int32))
+        )
+        return set(owners[phrases.tokens.fits(run, exits)].tolist())
+
+    def _exits_after(self, before: Run) -> tuple[Ints, Ints]:
+        """Give the phrases that can end a slot after this run, and their ends."""
+        if not before:
+            return _exits(self._phrases, np.arange(len(self._phrases), dtype=np.int32))
+        return _exits(self._phrases, _joined_to(self._phrases, np.flatnonzero(self.opens(before))))
 
     def _nouns_after(self, element: Token | Either | Mark) -> Ints:
         """Give the nouns that can follow an element."""
@@ -77,21 +92,17 @@ def _opens(phrases: Phrases, run: Run) -> Flags:
     return found
 
 
-def _closes(phrases: Phrases, run: Run) -> Flags:
-    owners, exits = _exits(phrases, ())
-    found = np.zeros(len(phrases), np.bool_)
-    found[owners[phrases.tokens.fits(run, exits)]] = True
-    return found
-
-
-def _exits(phrases: Phrases, before: Run) -> tuple[Ints, Ints]:
-    """Give the phrases that can end a slot after this run, and their ends, with and without an aside."""
-    reached = _opens(phrases, before) if before else np.ones(len(phrases), np.bool_)
-    front: Ints = np.flatnonzero(reached).astype(np.int32)
-    while before and len(front):
+def _joined_to(phrases: Phrases, front: NDArray[np.integer]) -> Ints:
+    """Give these phrases with the complements and list members that follow them."""
+    reached = np.zeros(len(phrases), np.bool_)
+    while len(front):
+        reached[front] = True
         front = phrases.next[front]
         front = front[(front >= 0) & (phrases.link[front] >= Link.OF) & ~reached[front]]
-        reached[front] = True
-    plain = np.flatnonzero(reached).astype(np.int32)
+    return np.flatnonzero(reached).astype(np.int32)
+
+
+def _exits(phrases: Phrases, plain: Ints) -> tuple[Ints, Ints]:
+    """Give these phrases and their ends, with and without an aside."""
     aside = plain[phrases.rear[plain] != phrases.end[plain]]
     return np.concatenate([plain, aside]), np.concatenate([phrases.end[plain], phrases.rear[aside]])
