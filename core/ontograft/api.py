@@ -157,7 +157,7 @@ def execute(config: Config, documents: Sequence[Document] = (), progress: bool =
         del prepared  # the corpus and the exported files need not be in memory together
         if config.output:
             with monitor.stage("writing"):
-                folder.write_result(result, config.output, exporters)
+                folder.write_result(result, config.output, exporters, config.workers)
     return result
 
 

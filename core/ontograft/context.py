@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ontograft.workers import HERE, Workers
+
 if TYPE_CHECKING:
     from ontograft.corpus import Corpus
     from ontograft.evidence import Evidence
@@ -28,3 +30,5 @@ class Context:
     random_seed: int = 0
     background: bool = True
     """Whether general knowledge may be used. It may not if the user has turned the wordnets off."""
+    workers: Workers = HERE
+    """Where the run may have its work done."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import islice
@@ -21,6 +21,9 @@ from ontograft.language import Language
 Ints: TypeAlias = NDArray[np.int32]
 N = TypeVar("N", bound=np.integer)
 
+COLUMNS = ("form", "lemma", "key", "tag", "start", "end")
+SHARD_TOKENS = 1_000_000
+"""In smaller shards, more of the time goes to the words that they all have."""
 QUOTE_MARGIN = 240
 """The most characters that a quote keeps on either side of what it shows."""
 
@@ -63,6 +66,11 @@ class Spans:
     def __len__(self) -> int:
         return len(self.start)
 
+    def within(self, start: int, end: int) -> Spans:
+        """Give the spans that begin among these tokens, counted from the first of them."""
+        own = slice(*np.searchsorted(self.start, np.array([start, end], self.start.dtype)))
+        return Spans(self.start[own] - start, self.end[own] - start, self.label[own])
+
     def covered(self, size: int, chosen: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """Say of each of `size` tokens whether a span, or a `chosen` one, holds it. They must not overlap."""
         steps = np.zeros(size + 1, np.int8)
@@ -102,6 +110,8 @@ class Corpus:
     `compound`: one token, labelled with the lemmas of its parts, as in `Forschung+Ausgabe`.
     A preprocessor may add others.
     """
+    offset: int = 0
+    """If this is a `part` of a corpus, the number of tokens before it."""
 
     def __len__(self) -> int:
         return len(self.form)
@@ -138,6 +148,29 @@ class Corpus:
     def layer(self, name: str) -> Spans:
         """Give a layer, which is empty if the preprocessor does not make it."""
         return self.layers.get(name) or Spans.empty()
+
+    def cuts(self) -> list[slice]:
+        """Divide the documents into one or more shards of about `SHARD_TOKENS`, whatever works on them."""
+        marks = np.linspace(0, len(self), max(round(len(self) / SHARD_TOKENS), 1), endpoint=False)
+        firsts = np.unique(np.searchsorted(self.document_starts[:-2], marks)).tolist()
+        return list(map(slice, firsts, [*firsts[1:], len(self.document_starts) - 1]))
+
+    def part(self, documents: slice) -> Corpus:
+        """Give a run of documents as a corpus that shares this one's columns and strings."""
+        document_starts = self.document_starts[documents.start : documents.stop + 1]
+        start, end = int(document_starts[0]), int(document_starts[-1])
+        first, last = np.searchsorted(self.sentence_starts, document_starts[[0, -1]])
+        part = replace(
+            self,
+            documents=self.documents[documents],
+            sentence_starts=self.sentence_starts[first : last + 1] - start,
+            document_starts=document_starts - start,
+            layers={name: spans.within(start, end) for name, spans in self.layers.items()},
+            offset=self.offset + start,
+            **{name: getattr(self, name)[start:end] for name in COLUMNS},
+        )
+        vars(part)["ids"] = self.ids
+        return part
 
     def sentence_around(self, token: int) -> tuple[int, int]:
         """Give the first token of a token's sentence, and that of the next."""

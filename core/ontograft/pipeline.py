@@ -66,6 +66,7 @@ def prepare(
         known,
         random_seed=config.random_seed,
         background=bool(config.wordnets),
+        workers=config.workers,
     )
     return Prepared(config, inputs, context)
 

@@ -1,12 +1,12 @@
 """Worker processes on this machine.
 
-They are started by loky, which does not run the caller's script again. Each has a pipe of its own: in the
-executors of loky and of the standard library they share one, where a worker that dies in the middle of an
-answer leaves the run waiting for the rest. loky's also takes a growing vocabulary for a leak.
+Each has a pipe of its own. In the executors of loky and of the standard library they share one, where a
+worker that dies in the middle of an answer leaves the run waiting for the rest.
 """
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import pickle
 import signal
@@ -17,41 +17,53 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
 
 import cloudpickle
-from loky.backend import get_context
 
 from ontograft.errors import OntograftError
+from ontograft.progress import few_collections
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Callable[[Callable[[], Any]], Future[Any]]]:
-    """Start processes, and give the function that hands a call to the next free one."""
-    context = get_context("loky")
+def processes(function: Callable[[T], R], jobs: int, fork: bool) -> Iterator[Callable[[T], Future[R]]]:
+    """Start processes that apply a function, and give what hands a task to the next free one.
+
+    A `fork` is a copy of this process, so the function may refer to anything. Other processes import it.
+    """
     idle: SimpleQueue[Connection] = SimpleQueue()
     with ExitStack() as stack:
-        pipes = [context.Pipe() for _ in range(jobs)]
-        lifeline, hold = context.Pipe(duplex=False)
-        for end in (lifeline, hold, *(ours for ours, _ in pipes)):
-            stack.enter_context(end)
+        lifeline, hold = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
+        pipes = stack.enter_context(ExitStack())
         threads = stack.enter_context(ThreadPoolExecutor(2 * jobs))
-        for ours, theirs in pipes:
-            process = context.Process(target=_serve, args=(theirs, lifeline), env=_ONE_THREAD)
+        for _ in range(jobs):
+            ours, theirs = multiprocessing.Pipe()
+            idle.put(pipes.enter_context(ours))
             with theirs:
+                process = _process(fork, (function, theirs, lifeline, hold if fork else None))
                 process.start()
             stack.callback(process.join)
             stack.callback(process.terminate)
-            idle.put(ours)
-        yield lambda call: threads.submit(_ask, idle, cloudpickle.dumps(call))
+        yield lambda task: threads.submit(_ask, idle, cloudpickle.dumps(task))
 
 
-def _ask(idle: SimpleQueue[Connection], call: bytes) -> Any:
+def _process(fork: bool, arguments: tuple[Any, ...]) -> Any:
+    if fork:
+        return multiprocessing.get_context("fork").Process(target=_serve, args=arguments)
+    from loky.backend import get_context  # unlike the standard library, it does not run the caller's script
+
+    return get_context("loky").Process(target=_serve, args=arguments, env=_ONE_THREAD)
+
+
+def _ask(idle: SimpleQueue[Connection], task: bytes) -> Any:
     worker = idle.get()
     try:
-        worker.send_bytes(call)
+        worker.send_bytes(task)
         answer = worker.recv_bytes()
     except (EOFError, OSError) as error:
         raise OntograftError("a worker process died, perhaps for lack of memory; try fewer jobs") from error
@@ -63,17 +75,22 @@ def _ask(idle: SimpleQueue[Connection], call: bytes) -> Any:
     return result
 
 
-def _serve(run: Connection, lifeline: Connection) -> None:
+def _serve(
+    function: Callable[[Any], Any], run: Connection, lifeline: Connection, hold: Connection | None
+) -> None:
+    if hold:
+        hold.close()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run hears Ctrl-C too, and ends its workers
     threading.Thread(target=_watch, args=(lifeline,), daemon=True).start()
-    with suppress(EOFError, OSError):
+    with few_collections(), suppress(EOFError, OSError):
         while True:
-            run.send_bytes(_answer(run.recv_bytes()))
+            run.send_bytes(_answer(function, run.recv_bytes()))
 
 
-def _answer(call: bytes) -> bytes:
+def _answer(function: Callable[[Any], Any], task: bytes) -> bytes:
     try:
-        return bytes(cloudpickle.dumps((pickle.loads(call)(), None)))
+        return pickle.dumps((function(pickle.loads(task)), None), pickle.HIGHEST_PROTOCOL)
     except Exception as error:
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")
         return bytes(cloudpickle.dumps((None, error)))

@@ -1,17 +1,16 @@
-"""The annotation of some documents, apart from their text, and how such shards are joined and cut."""
+"""The annotation of some documents, apart from their text, and how such shards are joined."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontograft.corpus import Corpus, Ints, Spans, ranges
+from ontograft.corpus import COLUMNS, Corpus, Ints, Spans, ranges
 from ontograft.documents import Document
 from ontograft.errors import OntograftError
 from ontograft.fingerprints import Numbering, Pieces
@@ -19,7 +18,8 @@ from ontograft.language import Language
 from ontograft.strings import Packed
 
 _WORDS = ("form", "lemma", "key")
-_COLUMNS = (*_WORDS, "tag", "start", "end")
+_Columns = Mapping[str, NDArray[Any]]
+_Layers = Mapping[str, Spans]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +34,10 @@ class Shard:
 
     @classmethod
     def of(cls, corpus: Corpus) -> Shard:
-        return cls._whole(corpus)._compact()
-
-    @classmethod
-    def _whole(cls, corpus: Corpus) -> Shard:
-        columns = {name: getattr(corpus, name) for name in _COLUMNS}
-        strings = Packed.of(corpus.strings)
-        return cls(strings, columns, corpus.sentence_starts, corpus.document_starts, corpus.layers)
+        columns = {name: getattr(corpus, name) for name in COLUMNS}
+        used, columns, layers = _compact(len(corpus.strings), columns, corpus.layers)
+        strings = Packed.of(list(map(corpus.strings.__getitem__, used.tolist())))
+        return cls(strings, columns, corpus.sentence_starts, corpus.document_starts, layers)
 
     def corpus(self, documents: Sequence[Document], language: Language) -> Corpus:
         return Corpus(
@@ -72,11 +69,13 @@ class Shard:
             layers[name] = Spans(spans.start[kept] + shift, spans.end[kept] + shift, spans.label[kept])
         kept, shift = moved(self.sentence_starts[:-1])
         sentence_starts = np.append(self.sentence_starts[kept] + shift, document_starts[-1:])
-        in_one_piece = len(chosen) and (shifts == shifts[0]).all()
-        tokens = slice(starts[0], ends[-1]) if in_one_piece else ranges(starts, ends, np.int32)
+        tokens = ranges(starts, ends, np.int32)
         columns = {name: column[tokens] for name, column in self.columns.items()}
-        taken = Shard(self.strings, columns, sentence_starts, document_starts, layers)
-        return taken if document_starts[-1] == self.document_starts[-1] else taken._compact()
+        strings = self.strings
+        if len(tokens) < self.document_starts[-1]:
+            used, columns, layers = _compact(len(strings), columns, layers)
+            strings = strings.take(used)
+        return Shard(strings, columns, sentence_starts, document_starts, layers)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Give the shard as arrays of numbers, which can be stored without pickle."""
@@ -93,7 +92,7 @@ class Shard:
     def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> Shard:
         names = json.loads(stored["layers"].tobytes())
         layers = {name: Spans(*stored[f"layer{number}"]) for number, name in enumerate(names)}
-        columns = {name: stored[name] for name in _COLUMNS}
+        columns = {name: stored[name] for name in COLUMNS}
         return cls(
             Packed(stored["codes"], stored["lengths"]),
             columns,
@@ -102,19 +101,18 @@ class Shard:
             layers,
         )
 
-    def _compact(self) -> Shard:
-        """Drop the strings that nothing refers to."""
-        used = np.zeros(len(self.strings), bool)
-        for ids in (*(self.columns[name] for name in _WORDS), *(s.label for s in self.layers.values())):
-            used[ids] = True
-        new = np.cumsum(used, dtype=np.int32) - 1
-        return Shard(
-            self.strings.take(np.flatnonzero(used)),
-            {name: new[column] if name in _WORDS else column for name, column in self.columns.items()},
-            self.sentence_starts,
-            self.document_starts,
-            {name: Spans(s.start, s.end, new[s.label]) for name, s in self.layers.items()},
-        )
+
+def _compact(size: int, columns: _Columns, layers: _Layers) -> tuple[NDArray[np.intp], _Columns, _Layers]:
+    """Give the strings that anything refers to, and the columns and layers with ids into those."""
+    is_used = np.zeros(size, bool)
+    for ids in (*(columns[name] for name in _WORDS), *(spans.label for spans in layers.values())):
+        is_used[ids] = True
+    new = np.cumsum(is_used, dtype=np.int32) - 1
+    return (
+        np.flatnonzero(is_used),
+        {name: new.take(column) if name in _WORDS else column for name, column in columns.items()},
+        {name: Spans(spans.start, spans.end, new.take(spans.label)) for name, spans in layers.items()},
+    )
 
 
 class Buffers:
@@ -187,21 +185,9 @@ class Joiner:
             name: Spans(array(f"{name} start"), array(f"{name} end"), array(f"{name} label"))
             for name in sorted(self._layers)
         }
-        columns = {name: array(name) for name in _COLUMNS}
+        columns = {name: array(name) for name in COLUMNS}
         starts = np.append(array("sentences"), end), np.append(array("documents"), end)
         return Shard(strings.take(order), columns, *starts, layers).take(np.argsort(self.positions))
-
-
-def cut(corpus: Corpus, size: int) -> tuple[list[int], Iterator[Shard]]:
-    """Cut a corpus between documents into shards of about `size` tokens, or at least one.
-
-    Give the first document of each and then their number, and the shards, which are made as they are taken.
-    """
-    starts = corpus.document_starts
-    marks = np.linspace(0, len(corpus), max(round(len(corpus) / size), 1), endpoint=False)
-    bounds = [*np.unique(np.searchsorted(starts[:-2], marks)).tolist(), len(starts) - 1]
-    whole = Shard._whole(corpus)
-    return bounds, (whole.take(range(first, last)) for first, last in pairwise(bounds))
 
 
 def divide(documents: Sequence[Document], positions: Sequence[int], size: int) -> Iterator[list[int]]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
@@ -21,79 +23,117 @@ R = TypeVar("R")
 
 PATIENCE = 30
 """How many seconds to wait for a scheduler, or for it to have a worker."""
+FORKS = sys.platform == "linux"
+"""Whether a copy of this process can be made. Windows cannot, and on macOS it is not safe."""
 
 
 @dataclass(frozen=True)
 class Workers:
-    """Where a run's shards are worked on. A cluster must have our releases of ontograft and `packages`."""
+    """Where a run's shards are worked on. Results come in the order of their tasks.
+
+    A cluster must have this machine's releases of ontograft and of the `packages`.
+    """
 
     jobs: int = 1
     scheduler: str | None = None
     packages: tuple[str, ...] = ()
 
     def are_needed(self, tasks: int) -> bool:
-        """Say whether so many tasks would leave this process."""
-        return tasks > 0 if self.scheduler else min(tasks, self.jobs) > 1
+        """Say whether so many tasks are worth sending away."""
+        return tasks > 0 if self.scheduler else min(tasks, self.jobs) > 1 and can_start_processes()
 
-    def map(self, function: Callable[[T], R], tasks: Iterable[T], number: int) -> Iterator[R]:
-        """Give the results of a `number` of tasks, in their order. Tasks are taken only as there is room."""
-        return self.map_apart(function, tasks, number) if self.are_needed(number) else map(function, tasks)
+    def send(self, function: Callable[[T], R], tasks: Iterable[T], number: int) -> Iterator[R]:
+        """Apply an importable function to a `number` of tasks, on the cluster or in new processes."""
+        if self.scheduler:
+            return _in_order(_cluster(function, self.scheduler, self.packages), tasks)
+        return _in_order(_processes(function, min(self.jobs, number), fork=False), tasks)
 
-    def map_apart(self, function: Callable[[T], R], tasks: Iterable[T], number: int) -> Iterator[R]:
-        """Do as `map`, but never in this process."""
-        jobs = min(self.jobs, number)
-        with _cluster(self.scheduler, self.packages) if self.scheduler else _processes(jobs) as pool:
-            yield from _in_order(pool, (partial(_call, function, task) for task in tasks))
+    def map(self, function: Callable[[T], R], task: Callable[[int], T], number: int) -> Iterator[R]:
+        """Apply an importable function to `task(0)`, `task(1)` and so on, wherever that is quickest."""
+        if self.are_needed(number) and (self.scheduler or not FORKS):
+            return self.send(function, map(task, range(number)), number)
+        return self.share(lambda position: function(task(position)), number)
+
+    def share(self, function: Callable[[int], R], number: int) -> Iterator[R]:
+        """Give `function(0)`, `function(1)` and so on, for work that needs all that this process knows.
+
+        With several jobs, copies of this process work them out. So the function must only compute: what it
+        changes is lost, and it may not log, or call a component, which need not be ready for a copy.
+        """
+        if number > 1 and self._can_share():
+            return _in_order(_processes(function, min(self.jobs, number), fork=True), range(number))
+        return map(function, range(number))
+
+    @contextmanager
+    def aside(self, function: Callable[[], R]) -> Iterator[Callable[[], R]]:
+        """Do as `share` for one call while this process goes on. Call the value for the result."""
+        if self._can_share():
+            with _processes(lambda _: function(), 1, fork=True) as pool:
+                yield pool.submit(None).result
+        else:
+            yield function
+
+    def _can_share(self) -> bool:
+        return self.jobs > 1 and FORKS and can_start_processes()
 
 
 HERE = Workers()
 """No process but this one."""
 
 
+def can_start_processes() -> bool:
+    """A worker in someone else's pool may have no children."""
+    return not multiprocessing.current_process().daemon
+
+
 class _Pool(NamedTuple):
-    submit: Callable[[Callable[[], Any]], Future[Any]]
+    submit: Callable[[Any], Future[Any]]
     size: Callable[[], int]
     """Says how many workers there are at the moment."""
 
 
-def _call(function: Callable[[T], R], task: T) -> R:
-    with few_collections():
-        return function(task)
+def _in_order(opening: AbstractContextManager[_Pool], tasks: Iterable[Any]) -> Iterator[Any]:
+    """Keep two tasks under way for each worker. Behind a slow one, as many again may wait with a result."""
+    waiting, last_seen = iter(tasks), time.monotonic()
+    futures: deque[Future[Any]] = deque()
+    with opening as pool:
+        while True:
+            if size := pool.size():
+                last_seen = time.monotonic()
+            elif time.monotonic() - last_seen > PATIENCE:
+                raise OntograftError(f"the Dask scheduler has had no worker for {PATIENCE} seconds")
+            most = 2 * max(size, 1)
+            room = min(most - len(_unfinished(futures)), 2 * most - len(futures))
+            futures += map(pool.submit, islice(waiting, max(room, 0)))
+            if not futures:
+                return
+            if futures[0] in (unfinished := _unfinished(futures)):
+                wait(unfinished, timeout=1, return_when=FIRST_COMPLETED)
+            else:
+                yield futures.popleft().result()
 
 
-def _in_order(pool: _Pool, calls: Iterator[Callable[[], R]]) -> Iterator[R]:
-    """Keep two calls under way for each worker. Behind a slow call, as many again may wait with a result."""
-    futures: deque[Future[R]] = deque()
-    last_seen = time.monotonic()
-    while True:
-        if size := pool.size():
-            last_seen = time.monotonic()
-        elif time.monotonic() - last_seen > PATIENCE:
-            raise OntograftError(f"the Dask scheduler has had no worker for {PATIENCE} seconds")
-        for future in futures:
-            if future.done():
-                future.result()  # a failure does not wait for its turn
-        most, running = 2 * max(size, 1), sum(not future.done() for future in futures)
-        futures += map(pool.submit, islice(calls, max(0, min(most - running, 2 * most - len(futures)))))
-        if not futures:
-            return
-        unfinished = [future for future in futures if not future.done()]
-        if futures[0].done():
-            yield futures.popleft().result()
+def _unfinished(futures: Iterable[Future[Any]]) -> list[Future[Any]]:
+    """List those under way. One that has failed raises its error, which need not wait for its turn."""
+    unfinished = []
+    for future in futures:
+        if future.done():
+            future.result()
         else:
-            wait(unfinished, timeout=1, return_when=FIRST_COMPLETED)
+            unfinished.append(future)
+    return unfinished
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[_Pool]:
+def _processes(function: Callable[[Any], Any], jobs: int, fork: bool) -> Iterator[_Pool]:
     from ontograft.processes import processes
 
-    with processes(jobs) as submit:
+    with processes(function, jobs, fork) as submit:
         yield _Pool(submit, lambda: jobs)
 
 
 @contextmanager
-def _cluster(address: str, packages: Iterable[str]) -> Iterator[_Pool]:
+def _cluster(function: Callable[[Any], Any], address: str, packages: Iterable[str]) -> Iterator[_Pool]:
     """Connect to a cluster that has our `packages`. Dask gives a dead worker's tasks to the others."""
     try:
         from distributed import Client, KilledWorker
@@ -109,11 +149,17 @@ def _cluster(address: str, packages: Iterable[str]) -> Iterator[_Pool]:
         with client:
             for package in sorted({"ontograft", *packages}):
                 _compare(package, client.run(version, package, on_error="return"))
-            yield _Pool(client.get_executor(pure=False).submit, partial(_threads, client))
+            submit = client.get_executor(pure=False).submit
+            yield _Pool(partial(submit, _call, function), partial(_threads, client))
     except KilledWorker as error:
         raise OntograftError(f"several workers died on one shard ({_gist(error)})") from error
     except (CancelledError, ClosedClientError, CommClosedError, ConnectionError) as error:
         raise OntograftError(f"lost the Dask scheduler at {address}: {_gist(error)}") from error
+
+
+def _call(function: Callable[[T], R], task: T) -> R:
+    with few_collections():
+        return function(task)
 
 
 def _threads(client: Any) -> int:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import multiprocessing
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,7 +18,7 @@ from ontograft.language import Language
 from ontograft.protocols import Preprocessor
 from ontograft.registry import Registry
 from ontograft.shards import Joiner, Shard, divide
-from ontograft.workers import HERE, Workers
+from ontograft.workers import HERE, Workers, can_start_processes
 
 log = logging.getLogger("ontograft")
 
@@ -86,11 +85,11 @@ class Annotator:
         }
 
     def _run(self, tasks: Sequence[_Task], languages: Mapping[str, Language]) -> Iterator[Shard]:
-        apart = len(tasks) >= MANY_SHARDS and not multiprocessing.current_process().daemon
+        apart = len(tasks) >= MANY_SHARDS and can_start_processes()
         if apart or self.workers.are_needed(len(tasks)):
             used = {self.choice.component, *(task.language for task in tasks)}
             packages = sorted({offer.provider for offer in self.registry.offers if offer.component in used})
-            return replace(self.workers, packages=tuple(packages)).map_apart(_work, tasks, len(tasks))
+            return replace(self.workers, packages=tuple(packages)).send(_work, tasks, len(tasks))
         return (
             Shard.of(self.preprocessor.annotate(task.documents, languages[task.language.name]))
             for task in tasks

@@ -19,6 +19,7 @@ from ontograft.ontology import Ontology, Statement
 from ontograft.result import Result
 from ontograft.tables import format_table
 from ontograft.terms import term_table
+from ontograft.workers import HERE, Workers
 
 if TYPE_CHECKING:
     from ontograft.protocols import Exporter
@@ -86,15 +87,21 @@ def named_decisions(folder: Path, record: Mapping[str, Any]) -> Path | None:
     return None if path == (folder / DECISIONS).resolve() else path
 
 
-def write_result(result: Result, folder: Path, exporters: Sequence[Exporter]) -> None:
+def write_result(
+    result: Result, folder: Path, exporters: Sequence[Exporter], workers: Workers = HERE
+) -> None:
     """Put a result in place of the folder's last one. If this fails, the last one stays whole."""
-    commit(folder, result_files(result, exporters), result.record)
+    commit(folder, result_files(result, exporters, workers), result.record)
 
 
-def result_files(result: Result, exporters: Sequence[Exporter]) -> dict[str, bytes]:
+def result_files(result: Result, exporters: Sequence[Exporter], workers: Workers = HERE) -> dict[str, bytes]:
     """Give the content of each file of a result folder but `run.json`, by name."""
     files: dict[str, bytes] = {}
-    for name, content in _files(result, exporters):
+    shown = with_shown_clusters(result)
+    with workers.aside(lambda: list(_own_files(result, shown.tables))) as own:
+        exported = [file for exporter in exporters for file in exporter.export(shown).items()]
+        made = own() + exported
+    for name, content in made:
         if Path(name).name != name or name.startswith(".") or name in (RUN, DECISIONS):
             raise OntograftError(f"an exporter or table may not write a file named '{name}'")
         if files.setdefault(name, content) != content:
@@ -113,15 +120,12 @@ def read_result(folder: Path) -> Result:
     return replace(read_records(folder / EVIDENCE), record=record)
 
 
-def _files(result: Result, exporters: Sequence[Exporter]) -> Iterator[tuple[str, bytes]]:
+def _own_files(result: Result, tables: Mapping[str, Table]) -> Iterator[tuple[str, bytes]]:
     yield "terms.tsv", format_table(term_table(shown_terms(result)))
     yield "relations.tsv", format_table(_relation_table(result.ontology))
     yield EVIDENCE, format_records(result)
-    result = with_shown_clusters(result)
-    for name, table in result.tables.items():
+    for name, table in tables.items():
         yield f"{name}.tsv", format_table(table)
-    for exporter in exporters:
-        yield from exporter.export(result).items()
 
 
 def _relation_table(ontology: Ontology) -> Table:

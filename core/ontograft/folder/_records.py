@@ -54,7 +54,7 @@ def _records(result: Result) -> Iterator[Record]:
                 yield _concept_record("concept", concept)
 
     def members(concepts: Sequence[Concept]) -> list[str | Record]:
-        return [c.id if stored.get(c.id) is c else _concept_record("concept", c) for c in concepts]
+        return [c.id if _same(c, stored.get(c.id)) else _concept_record("concept", c) for c in concepts]
 
     trees = {"ontology": result.ontology} | ({"clusters": result.clusters} if result.clusters else {})
     for name, tree in trees.items():
@@ -69,6 +69,13 @@ def _records(result: Result) -> Iterator[Record]:
     for name, table in result.tables.items():
         yield {"kind": "table", "name": name, "columns": table.columns, "rows": list(table.rows)}
     yield {"kind": "end"}
+
+
+def _same(concept: Concept, other: Concept | None) -> bool:
+    """Say whether two concepts are alike in all that is stored. Two workers may each have made one."""
+    return concept is other or (
+        other is not None and _concept_record("", concept) == _concept_record("", other)
+    )
 
 
 def _concept_record(kind: str, concept: Concept) -> Record:

@@ -74,7 +74,7 @@ class Terminology:
         """Give the concept, known or fresh, that exactly these tokens name; None if they are no term."""
         lang = corpus.language.code
         words = self._rankings[lang].words
-        first = words.first.data
+        first, start, end = words.first.data, start + corpus.offset, end + corpus.offset
         left = bisect_left(first, start)
         right = bisect_left(first, end, left, min(left + end - start, len(words)))
         if end <= start or first[left] != start or first[right] != end:

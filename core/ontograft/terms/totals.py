@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ontograft.corpus import Corpus, Ints
 from ontograft.fingerprints import Numbering, Prints
-from ontograft.shards import Buffers, cut
+from ontograft.shards import Buffers, Shard
 from ontograft.strings import Packed
 from ontograft.terms.acronyms import Definition
 from ontograft.terms.counting import WORD_COLUMNS, Method, Occurrences, Readings, Tally, Task, count_shard
@@ -19,9 +18,6 @@ from ontograft.terms.marks import Mask
 from ontograft.terms.usage import Counts, WordUses, beside
 from ontograft.terms.words import Words
 from ontograft.workers import Workers
-
-SHARD_SIZE = 1_000_000
-"""Tokens in a shard. In smaller ones, more of the time goes to the words that they all have."""
 
 
 class Counted(NamedTuple):
@@ -38,19 +34,19 @@ def count_corpus(
     corpus: Corpus, method: Method, definitions: Sequence[Definition], domain: Mask, workers: Workers
 ) -> Counted:
     """Count on the workers. The cuts depend on the corpus alone, and so does the result."""
-    bounds, shards = cut(corpus, SHARD_SIZE)
+    cuts = corpus.cuts()
     definitions = sorted(definitions, key=lambda found: found.start)
     starts = [found.start for found in definitions]
 
-    def tasks() -> Iterator[Task]:
-        for (first, last), shard in zip(pairwise(bounds), shards, strict=True):
-            low, high = corpus.document_starts[[first, last]].tolist()
-            own = definitions[bisect_left(starts, low) : bisect_left(starts, high)]
-            moved = [Definition(short, start - low, end - low) for short, start, end in own if end <= high]
-            yield Task(method, shard, moved, domain[first:last])
+    def task(number: int) -> Task:
+        part = corpus.part(cuts[number])
+        low, high = part.offset, part.offset + len(part)
+        own = definitions[bisect_left(starts, low) : bisect_left(starts, high)]
+        moved = [Definition(short, start - low, end - low) for short, start, end in own if end <= high]
+        return Task(method, Shard.of(part), moved, domain[cuts[number]])
 
     total = _Total()
-    for tally in workers.map(count_shard, tasks(), len(bounds) - 1):
+    for tally in workers.map(count_shard, task, len(cuts)):
         total.add(tally)
     return total.finish(corpus, method)
 

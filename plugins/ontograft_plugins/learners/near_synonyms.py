@@ -14,7 +14,7 @@ from ontograft.evidence import Evidence, Relation
 from ontograft_plugins._shared.patterns.claims import combined, wording
 from ontograft_plugins._shared.patterns.lists import find_lists
 from ontograft_plugins._shared.patterns.matcher import Matcher
-from ontograft_plugins._shared.patterns.naming import Filler
+from ontograft_plugins._shared.patterns.naming import Filler, labelled
 from ontograft_plugins._shared.patterns.phrases import Link
 from ontograft_plugins.learners.hypernyms import Hypernyms, Shared
 
@@ -57,7 +57,11 @@ def near_synonyms(matcher: Matcher, hypernyms: Hypernyms) -> list[Group]:
 
 def group_evidence(groups: list[Group], matcher: Matcher) -> list[Evidence]:
     """Put the members of each group under its hypernym."""
-    parents = matcher.namer.labelled({group.shared.label for group in groups if group.shared})
+    parents = labelled(
+        {group.shared.label for group in groups if group.shared},
+        matcher.corpus.language.code,
+        matcher.namer.terminology,
+    )
     found: dict[tuple[str, str], list[_Placing]] = {}
     for group in groups:
         if group.shared and (parent := parents.get(group.shared.label)):

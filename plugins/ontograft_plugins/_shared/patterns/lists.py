@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from ontograft.corpus import Ints
+from ontograft.concepts import Concept
+from ontograft.corpus import Corpus, Ints
 from ontograft.evidence import Evidence, Relation
 from ontograft_plugins._shared.patterns.claims import combined, wording
 from ontograft_plugins._shared.patterns.matcher import Matcher
@@ -54,30 +58,54 @@ def find_lists(phrases: Phrases) -> Lists:
     return Lists(phrase[keep], number[keep], length[keep])
 
 
-def sibling_evidence(matcher: Matcher) -> list[Evidence]:
-    """Give the pairs of classes that share a list of three, or a conjunction in two sentences."""
-    phrases, corpus, concepts = matcher.phrases, matcher.corpus, matcher.namer.terminology.concepts
+class Listing(NamedTuple):
+    """Two classes in one list: their positions among the concepts, and the tokens of each."""
+
+    pair: tuple[int, int]
+    chance: float
+    left: tuple[int, int]
+    right: tuple[int, int]
+
+
+def listings(matcher: Matcher) -> list[Listing]:
+    """Find the classes that stand near each other in a list. Tokens count in the whole corpus."""
+    phrases, offset = matcher.phrases, matcher.corpus.offset
     lists = find_lists(phrases)
-    concept = matcher.classes[lists.phrase]
-    sentences: dict[tuple[int, int], list[tuple[float, int, int]]] = {}
+    concept, found = matcher.classes[lists.phrase], list[Listing]()
+    core, end = phrases.core[lists.phrase] + offset, phrases.end[lists.phrase] + offset
     for distance in range(1, REACH + 1):
         one, other = concept[:-distance], concept[distance:]
         together = lists.number[:-distance] == lists.number[distance:]
         at = np.flatnonzero(together & (one >= 0) & (other >= 0) & (one != other))
-        pairs = zip(np.minimum(one, other)[at].tolist(), np.maximum(one, other)[at].tolist(), strict=True)
+        pairs = _pairs(np.minimum(one, other)[at], np.maximum(one, other)[at])
         chances = np.where(lists.length[at] > 2, IN_LIST, IN_PAIR).tolist()
-        places = zip(chances, lists.phrase[at].tolist(), lists.phrase[at + distance].tolist(), strict=True)
-        for pair, place in zip(pairs, places, strict=True):
-            sentences.setdefault(pair, []).append(place)
-    core, end, evidence = phrases.core.data, phrases.end.data, []
-    for (first, second), found in sorted(sentences.items()):
-        distinct = {wording(corpus, core[place[1]]): place for place in sorted(found)}
-        strength = combined(chance for chance, _, _ in distinct.values())
+        found += map(
+            Listing,
+            pairs,
+            chances,
+            _pairs(core[at], end[at]),
+            _pairs(core[at + distance], end[at + distance]),
+        )
+    return found
+
+
+def sibling_evidence(found: Iterable[Listing], corpus: Corpus, concepts: Sequence[Concept]) -> list[Evidence]:
+    """Give the pairs of classes that share a list of three, or a conjunction in two sentences."""
+    evidence = []
+    for (first, second), places in groupby(sorted(found), attrgetter("pair")):
+        distinct = {wording(corpus, place.left[0]): place for place in places}
+        strength = combined(place.chance for place in distinct.values())
         if strength > IN_PAIR + 0.01:
-            _, left, right = max(distinct.values())
-            quote = corpus.quote((core[left], end[left]), (core[right], end[right]))
-            claim = (concepts[first], Relation.SIBLING, concepts[second])
+            best = max(distinct.values())
+            claim, quote = (
+                (concepts[first], Relation.SIBLING, concepts[second]),
+                corpus.quote(best.left, best.right),
+            )
             evidence.append(
                 Evidence(*claim, "list", round(strength, 3), "listed together", (quote,), len(distinct))
             )
     return evidence
+
+
+def _pairs(first: Ints, second: Ints) -> Iterator[tuple[int, int]]:
+    return zip(first.tolist(), second.tolist(), strict=True)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ontograft.concepts import Role
+from ontograft.concepts import Concept, Role
 from ontograft.corpus import Corpus, Ints
 from ontograft.evidence import Relation
 from ontograft.terms import Terminology
-from ontograft_plugins._shared.patterns.naming import Filler, Namer
+from ontograft_plugins._shared.patterns.naming import Filler, Namer, labelled
 from ontograft_plugins._shared.patterns.notation import Pattern, Slot
 from ontograft_plugins._shared.patterns.phrases import Phrases
 from ontograft_plugins._shared.patterns.sites import Site, Sites
@@ -39,8 +39,20 @@ class Claim(NamedTuple):
         """The tokens to mark. A class that the pattern itself names has none."""
         return [(filler.start, filler.end) for filler in (self.subject, self.object) if filler.end]
 
+    def moved(self, tokens: int) -> Claim:
+        """Give the claim with its places so many tokens further on."""
+        return Claim(self.subject.moved(tokens), self.object.moved(tokens), self.rule)
+
 
 Matches: TypeAlias = dict[tuple[int, int], list[Claim]]
+
+
+Kinds: TypeAlias = Callable[[str], list[Concept]]
+
+
+def named_kinds(lang: str, terminology: Terminology) -> Kinds:
+    """Make the function that gives, and remembers, the class that a pattern's `<label>` names, if any."""
+    return cache(lambda label: list(labelled([label], lang, terminology).values()))
 
 
 class _Sides(NamedTuple):
@@ -52,23 +64,24 @@ class _Sides(NamedTuple):
 
 
 class Matcher:
-    """Applies patterns to the corpus of one language."""
+    """Applies patterns to the corpus of one language, or to a part of it."""
 
-    def __init__(self, corpus: Corpus, terminology: Terminology) -> None:
-        self.corpus = corpus
-        self.phrases = phrases = Phrases(corpus, terminology.mentions[corpus.language.code])
-        self.namer = namer = Namer(phrases, terminology)
+    def __init__(self, corpus: Corpus, terminology: Terminology, kinds: Kinds | None = None) -> None:
+        self.corpus, self._kinds = corpus, kinds or named_kinds(corpus.language.code, terminology)
+        self._mentions = terminology.mentions[corpus.language.code].within(
+            corpus.offset, corpus.offset + len(corpus)
+        )
+        self.phrases = phrases = Phrases(corpus, self._mentions)
+        self.namer = Namer(phrases, terminology)
         self.slots = Slots(self.namer)
         self._sites = Sites(phrases)
-        self._kinds = cache(lambda label: list(namer.labelled([label]).values()))
         asks = phrases.tokens.has_word(("?",), corpus.sentence_starts[1:] - 1)
         self._questions = phrases.of_sentences(asks)
 
     @cached_property
     def classes(self) -> Ints:
         """For each phrase, the position of the class that it names as a whole, or -1."""
-        phrases, terminology = self.phrases, self.namer.terminology
-        mentions = terminology.mentions[self.corpus.language.code]
+        phrases, mentions, terminology = self.phrases, self._mentions, self.namer.terminology
         if not len(mentions):
             return np.full(len(phrases), -1, np.int32)
         at = np.searchsorted(mentions.start, phrases.core).clip(max=len(mentions) - 1)

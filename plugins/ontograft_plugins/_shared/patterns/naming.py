@@ -39,6 +39,11 @@ class Filler(NamedTuple):
     def doubted(self, factor: float) -> Filler:
         return Filler(self.concept, self.start, self.end, self.certainty * factor)
 
+    def moved(self, tokens: int) -> Filler:
+        return (
+            Filler(self.concept, self.start + tokens, self.end + tokens, self.certainty) if self.end else self
+        )
+
 
 class Number(Enum):
     PLURAL = auto()
@@ -47,6 +52,13 @@ class Number(Enum):
     INDEFINITE = auto()
     DEFINITE = auto()
     NAME = auto()
+
+
+def labelled(labels: Iterable[str], lang: str, terminology: Terminology) -> dict[str, Concept]:
+    """Give the concept for each label that the run may use."""
+    texts = sorted(labels)
+    concepts = zip(texts, map(terminology.concept, terminology.analyse(lang, texts)), strict=True)
+    return {text: found for text, found in concepts if not terminology.closed or found.role is Role.CLASS}
 
 
 class Namer:
@@ -167,17 +179,6 @@ class Namer:
         start, end = self.core[modifier], self.end[modifier]
         concept = self._known([*range(start, end), self.head[phrase]])
         return Filler(concept, start, end) if concept else None
-
-    def labelled(self, labels: Iterable[str]) -> dict[str, Concept]:
-        """Give the concept for each label that the run may use."""
-        texts = sorted(labels)
-        concepts = map(self.terminology.concept, self.terminology.analyse(self.corpus.language.code, texts))
-        closed = self.terminology.closed
-        return {
-            text: found
-            for text, found in zip(texts, concepts, strict=True)
-            if not closed or found.role is Role.CLASS
-        }
 
     def _phrase(self, filler: Filler) -> int:
         return bisect_right(self.start, filler.start) - 1
