@@ -1,7 +1,7 @@
 """Worker processes on this machine.
 
-Each has a pipe of its own. In the executors of loky and of the standard library they share one, where a
-worker that dies in the middle of an answer leaves the run waiting for the rest.
+Each has a connection of its own. In the executors of loky and of the standard library they share one, where
+a worker that dies in the middle of an answer leaves the run waiting for the rest.
 """
 
 from __future__ import annotations
@@ -10,11 +10,13 @@ import multiprocessing
 import os
 import pickle
 import signal
+import socket
 import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedRWPair
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -36,13 +38,14 @@ def processes(function: Callable[[T], R], jobs: int, fork: bool) -> Iterator[Cal
 
     A `fork` is a copy of this process, so the function may refer to anything. Other processes import it.
     """
-    idle: SimpleQueue[Connection] = SimpleQueue()
+    idle: SimpleQueue[socket.socket] = SimpleQueue()
     with ExitStack() as stack:
         lifeline, hold = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
         pipes = stack.enter_context(ExitStack())
         threads = stack.enter_context(ThreadPoolExecutor(2 * jobs))
         for _ in range(jobs):
-            ours, theirs = multiprocessing.Pipe()
+            ours, theirs = socket.socketpair()
+            ours.settimeout(None)  # whatever default the program has set
             idle.put(pipes.enter_context(ours))
             with theirs:
                 process = _process(fork, (function, theirs, lifeline, hold if fork else None))
@@ -60,40 +63,44 @@ def _process(fork: bool, arguments: tuple[Any, ...]) -> Any:
     return get_context("loky").Process(target=_serve, args=arguments, env=_ONE_THREAD)
 
 
-def _ask(idle: SimpleQueue[Connection], task: bytes) -> Any:
+def _ask(idle: SimpleQueue[socket.socket], task: bytes) -> Any:
     worker = idle.get()
     try:
-        worker.send_bytes(task)
-        answer = worker.recv_bytes()
-    except (EOFError, OSError) as error:
+        worker.sendall(pickle.dumps(task))
+        with worker.makefile("rb") as stream:
+            result, failure = pickle.load(stream)
+    except (EOFError, OSError, pickle.UnpicklingError) as error:
         raise OntograftError("a worker process died, perhaps for lack of memory; try fewer jobs") from error
     finally:
         idle.put(worker)
-    result, failure = pickle.loads(answer)
     if failure:
         raise failure
     return result
 
 
 def _serve(
-    function: Callable[[Any], Any], run: Connection, lifeline: Connection, hold: Connection | None
+    function: Callable[[Any], Any], run: socket.socket, lifeline: Connection, hold: Connection | None
 ) -> None:
+    run.settimeout(None)
     if hold:
         hold.close()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run hears Ctrl-C too, and ends its workers
     threading.Thread(target=_watch, args=(lifeline,), daemon=True).start()
-    with few_collections(), suppress(EOFError, OSError):
+    with few_collections(), suppress(EOFError, OSError), run.makefile("rwb") as stream:
         while True:
-            run.send_bytes(_answer(function, run.recv_bytes()))
+            _answer(function, pickle.load(stream), stream)
+            stream.flush()
 
 
-def _answer(function: Callable[[Any], Any], task: bytes) -> bytes:
+def _answer(function: Callable[[Any], Any], task: bytes, stream: BufferedRWPair) -> None:
     try:
-        return pickle.dumps((function(pickle.loads(task)), None), pickle.HIGHEST_PROTOCOL)
+        result = function(pickle.loads(task))
     except Exception as error:
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-        return bytes(cloudpickle.dumps((None, error)))
+        cloudpickle.dump((None, error), stream)
+    else:
+        pickle.dump((result, None), stream, pickle.HIGHEST_PROTOCOL)
 
 
 def _watch(lifeline: Connection) -> None:

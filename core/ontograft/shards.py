@@ -33,10 +33,11 @@ class Shard:
     layers: Mapping[str, Spans]
 
     @classmethod
-    def of(cls, corpus: Corpus) -> Shard:
+    def of(cls, corpus: Corpus, packed: Packed | None = None) -> Shard:
+        """The parts of a corpus share its strings, so these may come `packed` already."""
         columns = {name: getattr(corpus, name) for name in COLUMNS}
         used, columns, layers = _compact(len(corpus.strings), columns, corpus.layers)
-        strings = Packed.of(list(map(corpus.strings.__getitem__, used.tolist())))
+        strings = (packed or Packed.of(corpus.strings)).take(used)
         return cls(strings, columns, corpus.sentence_starts, corpus.document_starts, layers)
 
     def corpus(self, documents: Sequence[Document], language: Language) -> Corpus:

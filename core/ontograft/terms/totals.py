@@ -34,7 +34,7 @@ def count_corpus(
     corpus: Corpus, method: Method, definitions: Sequence[Definition], domain: Mask, workers: Workers
 ) -> Counted:
     """Count on the workers. The cuts depend on the corpus alone, and so does the result."""
-    cuts = corpus.cuts()
+    cuts, strings = corpus.cuts(), Packed.of(corpus.strings)
     definitions = sorted(definitions, key=lambda found: found.start)
     starts = [found.start for found in definitions]
 
@@ -43,7 +43,7 @@ def count_corpus(
         low, high = part.offset, part.offset + len(part)
         own = definitions[bisect_left(starts, low) : bisect_left(starts, high)]
         moved = [Definition(short, start - low, end - low) for short, start, end in own if end <= high]
-        return Task(method, Shard.of(part), moved, domain[cuts[number]])
+        return Task(method, Shard.of(part, strings), moved, domain[cuts[number]])
 
     total = _Total()
     for tally in workers.map(count_shard, task, len(cuts)):
