@@ -18,8 +18,8 @@ from ontograft.language import Language
 from ontograft.strings import Packed
 
 _WORDS = ("form", "lemma", "key")
-_Columns = Mapping[str, NDArray[Any]]
-_Layers = Mapping[str, Spans]
+_Columns = dict[str, NDArray[Any]]
+_Layers = dict[str, Spans]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Shard:
     def of(cls, corpus: Corpus, packed: Packed | None = None) -> Shard:
         """The parts of a corpus share its strings, so these may come `packed` already."""
         columns = {name: getattr(corpus, name) for name in COLUMNS}
-        used, columns, layers = _compact(len(corpus.strings), columns, corpus.layers)
+        used, columns, layers = _compact(len(corpus.strings), columns, dict(corpus.layers))
         strings = (packed or Packed.of(corpus.strings)).take(used)
         return cls(strings, columns, corpus.sentence_starts, corpus.document_starts, layers)
 
@@ -48,6 +48,7 @@ class Shard:
             sentence_starts=self.sentence_starts,
             document_starts=self.document_starts,
             layers=self.layers,
+            offset=0,
             **self.columns,
         )
 

@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import json
+import multiprocessing
 import os
 import shutil
 import socket
@@ -16,18 +17,33 @@ from pathlib import Path
 import pytest
 
 import ontograft
-from ontograft import OntograftError, workers
+from ontograft import OntograftError, corpus, workers
 from ontograft.annotation import annotator
+from ontograft.terms import counting
 from ontograft.testing.samples import TEXTS
 
 PLUGIN = """
 import os, signal, time
+from contextlib import suppress
 from pathlib import Path
 from ontograft import Component, OntograftError, hookimpl
 from ontograft.components import PREPROCESSOR
 from ontograft.registry import Registry
+from ontograft.terms import counting, words
 
 HERE = Path(__file__).parent.parent
+
+def die_if(name):
+    with suppress(FileNotFoundError):
+        (HERE / f"{name}.fatal").unlink()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+def watched_split(*arguments):
+    (HERE / f"{os.getpid()}.counted").touch()
+    die_if("counting")
+    return words.split_words(*arguments)
+
+counting.split_words = watched_split  # in each process that has loaded this plugin
 
 class Frail:
     def __init__(self):
@@ -37,9 +53,7 @@ class Frail:
         for document in documents:
             if document.id.startswith(("text-", "slow")):  # the run itself analyses labels
                 (HERE / f"{os.getpid()}.pid").touch()
-            if (HERE / f"{document.id}.fatal").exists():
-                (HERE / f"{document.id}.fatal").unlink()
-                os.kill(os.getpid(), signal.SIGKILL)
+            die_if(document.id)
             if document.id == "refused":
                 raise OntograftError("this text is refused")
             if document.id == "slow":
@@ -59,6 +73,8 @@ def learn(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path / "code")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "code"), prepend=os.pathsep)
     monkeypatch.setattr(annotator, "SHARD_SIZE", 100)
+    monkeypatch.setattr(corpus, "SHARD_TOKENS", 100)
+    monkeypatch.setattr(counting, "split_words", counting.split_words)  # put back after the test
     monkeypatch.delitem(sys.modules, "frail", raising=False)
     plugin = importlib.import_module("frail")
 
@@ -73,8 +89,9 @@ def learn(tmp_path, monkeypatch):
     return learn
 
 
-def pids(folder):
-    return {int(path.stem) for path in folder.glob("*.pid")}
+def pids(folder, kind="pid"):
+    """Give the processes that have annotated, or those that have `counted`."""
+    return {int(path.stem) for path in folder.glob(f"*.{kind}")}
 
 
 def wait_for(condition, seconds=90):
@@ -84,9 +101,11 @@ def wait_for(condition, seconds=90):
         time.sleep(0.1)
 
 
-def test_two_jobs_write_the_same_bytes_as_one(learn, tmp_path):
+@pytest.mark.parametrize("forks", sorted({False, workers.FORKS}))
+def test_two_jobs_write_the_same_bytes_as_one(learn, tmp_path, monkeypatch, forks):
+    monkeypatch.setattr(workers, "FORKS", forks)
     parallel = learn("two", jobs=2)
-    assert pids(tmp_path) and os.getpid() not in pids(tmp_path)
+    assert pids(tmp_path) and os.getpid() not in pids(tmp_path) | pids(tmp_path, "counted")
     assert parallel == learn("one")
 
 
@@ -96,10 +115,27 @@ def test_a_large_corpus_is_annotated_apart_even_with_one_job(learn, tmp_path, mo
     assert len(pids(tmp_path) - {os.getpid()}) == 1
 
 
-def test_a_dead_worker_is_an_error(learn, tmp_path):
-    (tmp_path / "text-2.fatal").touch()
+@pytest.mark.parametrize("when", ["text-2", "counting"][: 1 + workers.FORKS])
+def test_a_dead_worker_is_an_error(learn, tmp_path, when):
+    (tmp_path / f"{when}.fatal").touch()
     with pytest.raises(OntograftError, match="a worker process died"):
         learn("out", jobs=2)
+
+
+@pytest.mark.skipif(not workers.FORKS, reason="forks")
+def test_a_worker_that_dies_in_the_middle_of_its_answer_is_an_error():
+    class Fatal:
+        def __reduce__(self):
+            os._exit(1)
+
+    with pytest.raises(OntograftError, match="a worker process died"):
+        list(workers.Workers(2).share(lambda _: [bytes(10**6), Fatal()], 4))
+
+
+def test_results_come_in_the_order_of_their_tasks_and_leave_no_process():
+    shared = workers.Workers(2).share(lambda number: time.sleep(0.2 * (number == 0)) or number, 20)
+    assert list(shared) == list(range(20))
+    assert not multiprocessing.active_children()
 
 
 def test_an_error_in_a_worker_reaches_the_user(learn):
@@ -159,12 +195,14 @@ def cluster(tmp_path, missing):
     return cluster
 
 
-def test_a_cluster_that_loses_a_worker_writes_the_same_bytes(learn, cluster, tmp_path, monkeypatch):
+@pytest.mark.parametrize("when", ["text-9", "counting"])
+def test_a_cluster_that_loses_a_worker_writes_the_same_bytes(learn, cluster, tmp_path, monkeypatch, when):
     with cluster(2) as (address, [_, *members]):
-        (tmp_path / "text-9.fatal").touch()
+        (tmp_path / f"{when}.fatal").touch()
         remote = learn("remote", scheduler=address)
-        assert pids(tmp_path) == {member.pid for member in members}
-        assert [member.poll() is None for member in members].count(True) == 1
+        alive = {member.pid for member in members if member.poll() is None}
+        assert len(alive) == 1 and pids(tmp_path) == {member.pid for member in members}
+        assert pids(tmp_path, "counted") == (pids(tmp_path) if when == "counting" else alive)
         assert remote == learn("local")
 
         monkeypatch.setattr(workers, "PATIENCE", 3)
