@@ -9,6 +9,9 @@ from ontograft.ontology import Claim, Verdicts
 
 LEAST_CONFIDENCE = 0.8
 """A wrong merge loses a class, so it takes more than an edge does."""
+SURE = 0.85
+MUCH_COMMONER = 50
+"""A term that is this much commoner is more often the wider one, and a merge with it must be `SURE`."""
 
 
 def choose_aliases(
@@ -32,7 +35,7 @@ def choose_aliases(
     for claim in sorted(claims, key=lambda claim: -confidence[claim]):
         main, other = sorted((concepts[claim.subject], concepts[claim.object]), key=_precedence)
         if (
-            confidence[claim] >= LEAST_CONFIDENCE
+            confidence[claim] >= (SURE if main.frequency > MUCH_COMMONER * other.frequency else LEAST_CONFIDENCE)
             and claim not in verdicts.rejected
             and main.role is not Role.TERM
             and other.origin is Origin.TEXT

@@ -12,6 +12,7 @@ from ontograft.language import Language
 from ontograft.lexicon import Lexicon
 from ontograft.options import Options
 from ontograft_plugins.evidence.senses import look_up, noun_senses, usual_chances
+from ontograft_plugins.evidence.wording import wording
 
 LISTED_NOUN = 0.95
 BY_ENDING = 0.8
@@ -83,10 +84,13 @@ class Classifier:
         self._wordnets = [
             wordnet for wordnet in wordnets if not wordnet.nodes.keys().isdisjoint(self._synsets)
         ]
+        self._privatives = wording(language).privatives
         self._of_noun = cache(self._classify_noun)
 
     def classify(self, phrase: Phrase) -> Verdict | None:
         if not phrase.keys or phrase.text.isupper():  # an acronym means something else in every field
+            return None
+        if any(word.casefold() in self._privatives for word in (*phrase.words[:-1], *phrase.parts[:-1])):
             return None
         head = phrase.keys[phrase.head]
         if len(phrase.words) == 1:

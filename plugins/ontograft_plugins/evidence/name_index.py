@@ -1,7 +1,7 @@
 """Find the names that a name contains: a cardiac muscle cell is a muscle cell, and a cardiac cell."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -55,15 +55,15 @@ class NameIndex:
     def shape(self, phrase: Phrase) -> Shape:
         return self.shapers[phrase.lang].shape(phrase)
 
-    def within(self, phrase: Phrase, own: Concept) -> list[Match]:
-        """Give the widenings of a phrase, but for its `own` concept and those that lie in a nearer one."""
+    def within(self, phrase: Phrase, own: Concept, nearer: Container[str] = ("same", "head")) -> list[Match]:
+        """Give the widenings of a phrase, but for its `own` concept and those that lie in a `nearer` one."""
         if self.shapers[phrase.lang].is_list(phrase):
             return []
         matches = [match for match in self._matches(phrase) if match.name.concept != own]
         sure = [
             name.shape.stems
             for name, way in matches
-            if way in ("same", "head") and name.preferred and name.concept.role is Role.CLASS
+            if way in nearer and name.preferred and name.concept.role is Role.CLASS
         ]
         return [
             match

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ontograft.concepts import Concept, Role
+from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.corpus import Tag
-from ontograft.evidence import Evidence, Findings
+from ontograft.evidence import Evidence, Findings, Relation
 from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import Match, Name, NameIndex
 from ontograft_plugins.evidence.senses import Wordnets, look_up
@@ -24,6 +24,7 @@ MISLEADING = 0.4
 """The share that is left where a wordnet knows both names, and does not have one under the other."""
 PAST_NOUN = 0.7
 """The share that is left where a modifier may belong to a noun that is left out: a *germ* line cell."""
+REWORDED = 0.85
 DISSENT = 0.7
 """The share that is left for each language in which both concepts have a label, if only one shows it."""
 AGREEMENT = 0.4
@@ -45,9 +46,12 @@ class NameSource:
             [*inventory.concepts, *_further_heads(inventory.concepts, context)], context.corpora
         )
         finds: defaultdict[tuple[Concept, Concept], dict[str, _Find]] = defaultdict(dict)
+        reworded: list[Evidence] = []
         wordnets = Wordnets(context.wordnets)
         for name in index.names:
-            for match in index.within(name.phrase, name.concept):
+            for match in index.within(name.phrase, name.concept, nearer=("head",)):
+                if match.way == "same" and _is_reworded(name, match.name):
+                    reworded.append(_synonymy(name, match.name, inventory))
                 if strength := _strength(name, match):
                     strength *= MISLEADING if wordnets.is_kind(name.phrase, match.name.phrase) is False else 1
                     by_language = finds[name.concept, match.name.concept]
@@ -56,7 +60,18 @@ class NameSource:
                         or strength > by_language[name.phrase.lang].strength
                     ):
                         by_language[name.phrase.lang] = _Find(strength, name, match)
-        return Findings([_evidence(found, inventory, context) for found in finds.values()])
+        return Findings([*(_evidence(found, inventory, context) for found in finds.values()), *reworded])
+
+
+def _is_reworded(name: Name, other: Name) -> bool:
+    """Say whether a term of the text only spells another out: *layer of the image*, *image layer*."""
+    longer = len(name.phrase.keys) > len(other.phrase.keys)
+    return longer and name.concept.origin is Origin.TEXT and set(other.phrase.keys) <= set(name.phrase.keys)
+
+
+def _synonymy(name: Name, other: Name, inventory: Inventory) -> Evidence:
+    reason, quotes = f"“{name.phrase.text}” spells out “{other.phrase.text}”", inventory.example(name.concept)
+    return Evidence(name.concept, Relation.SYNONYM, other.concept, "rewording", REWORDED, reason, quotes, count=0)
 
 
 def _strength(name: Name, match: Match) -> float:

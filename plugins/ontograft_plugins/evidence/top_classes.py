@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from ontograft.concepts import Concept, Role
+from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
 from ontograft_plugins.evidence.classifier import LISTED_NOUN, Classifier, Verdict
@@ -13,6 +13,7 @@ from ontograft_plugins.evidence.names import NAME_METHODS
 
 SHARED_BY = 3
 """A class with fewer members gives way to its parent."""
+ALIAS = 0.85
 MAJORITY = 0.7
 ALIKE = 0.2
 """The strength of the reason that two things are of one class."""
@@ -25,7 +26,7 @@ class TopClassSource:
         if not context.background:
             return Findings()
         top = _Top(context)
-        return Findings([*top.checks(), *top.placements()])
+        return Findings([*top.checks(), *top.placements(), *top.synonyms()])
 
 
 class _Top:
@@ -35,9 +36,10 @@ class _Top:
             lang: Classifier(corpus.language, context.wordnets) for lang, corpus in context.corpora.items()
         }
         self._verdict = cache(self._classify)
-        self._classes = {
-            (lang, label): concept for lang in self._classifiers for label, concept in self._concepts(lang)
+        self._namings = {
+            (lang, label): concepts for lang in self._classifiers for label, concepts in self._concepts(lang)
         }
+        self._classes = {key: concepts[0] for key, concepts in self._namings.items()}
 
     def checks(self) -> Iterator[Evidence]:
         for child, parent in self._inventory.stated:
@@ -71,14 +73,21 @@ class _Top:
                 above = self._classifiers[lang].paths[label][1:]
                 yield from place(concept, lang, above, 0.99, "both are among the top classes")
 
-    def _concepts(self, lang: str) -> Iterator[tuple[str, Concept]]:
-        """Give each top class as the user's own class, if they have it under any label."""
+    def synonyms(self) -> Iterator[Evidence]:
+        for main, *others in self._namings.values():
+            for other in others:
+                if other.role is Role.CLASS and other.origin is Origin.TEXT and main.role is Role.CLASS:
+                    reason, quotes = "both name one top class", self._inventory.example(other)
+                    yield Evidence(other, Relation.SYNONYM, main, "top-class", ALIAS, reason, quotes, count=0)
+
+    def _concepts(self, lang: str) -> Iterator[tuple[str, list[Concept]]]:
+        """Give the concepts that each top class's labels name: first the user's own, then the text's."""
         terminology, classes = self._context.terminology, self._classifiers[lang].classes
         texts = [text for label, entry in classes.items() for text in (label, *entry.aliases)]
         named = {phrase.text: terminology.concept(phrase) for phrase in terminology.analyse(lang, texts)}
         for label, entry in classes.items():
-            own = (named[text] for text in (label, *entry.aliases) if named[text].origin in LISTED)
-            yield label, next(own, named[label])
+            concepts = dict.fromkeys(named[text] for text in (label, *entry.aliases))
+            yield label, sorted(concepts, key=lambda c: (c.origin not in LISTED, -c.frequency * (c.role is Role.CLASS)))
 
     def _is_usable(self, lang: str, label: str, members: int) -> bool:
         """Say whether a class earns its place, and its label cannot mean something else in this run."""
