@@ -14,7 +14,9 @@ from ontograft.errors import OntograftError
 from ontograft_plugins.readers.options import TextOptions
 
 MENU_LINKS = 12
-"""A page with this many links, which does not mark its main part, is likely to have menus around it."""
+"""A page with this many links outside its prose, and no marked main part, is likely to have menus."""
+PROSE_PER_LINK = 40
+"""A paragraph with more characters than this for each link is prose."""
 KEPT_PROSE = 0.75
 """A guess at the main part that keeps less of the page's sentences has missed some of it."""
 
@@ -22,6 +24,7 @@ _FURNITURE = ("head", "script", "style", "noscript", "template", "nav", "aside",
 _NOT_PROSE = ("pre", "math", "svg", "iframe", "object", "textarea")
 _MARKED_FURNITURE = """
     //*[@hidden or @aria-hidden='true' and not(.//p) or @class='mw-editsection']
+    | //div[@class='navheader' or @class='navfooter' or @class='nav-panel']
     | //*[@role='navigation' or @role='banner' or @role='contentinfo']
     | //body/header[not(.//h1)] | //sup[a]
     | //a[string-length(normalize-space())=1 and contains('¶#§↩', .)]
@@ -87,9 +90,15 @@ def _main_text(page: Any) -> str:
     marked = page.xpath("//main | //*[@role='main']")[:1] or page.xpath("//article[not(ancestor::article)]")
     if marked:
         return "\n\n".join(map(_text, marked))
-    guess = _guess_main_text(page) if len(page.findall(".//a[@href]")) >= MENU_LINKS else ""
+    guess = _guess_main_text(page) if _menu_links(page) >= MENU_LINKS else ""
     whole = _text(page)
     return guess if guess and _prose_length(guess) >= KEPT_PROSE * _prose_length(whole) else whole
+
+
+def _menu_links(page: Any) -> int:
+    paragraphs = ((len(p.findall(".//a[@href]")), p) for p in page.xpath("//p[not(ancestor::p)]"))
+    cited = (links for links, p in paragraphs if links and len(p.text_content()) > PROSE_PER_LINK * links)
+    return len(page.findall(".//a[@href]")) - sum(cited)
 
 
 def _guess_main_text(page: Any) -> str:

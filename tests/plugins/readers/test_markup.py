@@ -41,6 +41,13 @@ def test_unmarked_menus_are_left_out(paragraphs):
     assert paragraphs("a.html", page + '<div class="sidebar">Offers</div>') == prose
 
 
+def test_a_manual_loses_its_navigation_and_keeps_a_page_with_many_cross_references_whole(paragraphs):
+    prose = [f"Stage {n} of the gearbox turns faster than the one that figure {n} shows." for n in range(20)]
+    body = "".join(f"<p>{text.replace('figure', '<a href=f.html>figure</a>')}</p>" for text in prose)
+    page = f'<div class="navheader"><a href="a.html">Prev</a> Gears</div><dl><dt>Sun gear</dt></dl>{body}'
+    assert paragraphs("a.html", page) == ["Sun gear", *prose]
+
+
 def test_an_empty_page_has_no_text(read):
     with pytest.raises(OntograftError, match="has no text"):
         read("a.html", "")
