@@ -160,7 +160,8 @@ class Config(Options):
         # A review reads these two again, perhaps from another working folder.
         if self.decisions and self.output:
             data["decisions"] = _relative(self.decisions, self.output)
-        data["assembly"]["ranker"] = self.assembly.ranker and str(self.assembly.ranker.resolve())
+        if self.assembly.ranker and self.output:
+            data["assembly"]["ranker"] = _relative(self.assembly.ranker, self.output)
         return data
 
     def input_files(self) -> list[Path]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*://|(urn|tag|file):", re.IGNORECASE)
 # RFC 3987 allows more, but letters and digits are what every tool shows and reads back unchanged.
@@ -15,6 +15,17 @@ _NOT_IN_IRI = re.compile(r"[^\w.:~/?#@!$&'()*+,;=%\u00a1-\ud7ff-]|%(?![0-9A-Fa-f
 def is_iri(text: str) -> bool:
     """Say whether an id is an absolute IRI, and not a name or a prefixed id such as `FMA:7088`."""
     return bool(_ABSOLUTE.match(text))
+
+
+def local_name(iri: str) -> str:
+    """Give the last part of an IRI, decoded: `Wind farm` for `http://x.org/a#Wind%20farm`."""
+    parts = re.split("[#/]", iri.rstrip("#/"))
+    return unquote(parts[-1] if len(parts) > 1 else parts[0].rpartition(":")[2])
+
+
+def local_id(id: str) -> str:
+    """Give the local name of an id that is an IRI, and any other as it is."""
+    return local_name(id) if is_iri(id) else id
 
 
 def checked_iri(text: str) -> str:

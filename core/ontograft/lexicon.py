@@ -57,6 +57,8 @@ class Lexicon:
     individuals: frozenset[str] = frozenset()
     """The nodes that are named things rather than kinds."""
     iri: str | None = None
+    own_ids: bool = False
+    """Whether the file states the ids, so that they are to be kept even where they equal the labels."""
 
     def senses(self, word: str, lang: str | None = None) -> list[str]:
         """List the nodes that a word names, whatever its case."""

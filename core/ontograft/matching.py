@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
-from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
+from ontograft.iris import local_id
 from ontograft.lexicon import Label, Lexicon
 
 
@@ -25,7 +25,7 @@ class _Index:
     def __init__(self, lexicon: Lexicon) -> None:
         self.nodes: dict[str, list[str]] = {}
         for node in lexicon.nodes:
-            self.nodes.setdefault(_local_name(node), []).append(node)
+            self.nodes.setdefault(_plain_id(node), []).append(node)
         self.labels: dict[str, list[Label]] = {}
         # Where a file has nothing but ids, they may be words.
         for label in lexicon.labels or [Label(node, "", node, True) for node in lexicon.nodes]:
@@ -85,10 +85,9 @@ def _same_language(first: Label, second: Label) -> bool:
     return not first.lang or not second.lang or first.lang.partition("-")[0] == second.lang.partition("-")[0]
 
 
-def _local_name(node: str) -> str:
+def _plain_id(node: str) -> str:
     """Make `FMA:7088`, `http://.../fma7088` and `http://...#FMA_7088` the same."""
-    local = unquote(re.split("[#/]", node.rstrip("#/"))[-1]) if "://" in node else node
-    return re.sub(r"^([a-z]+)[:_](?=\d)", r"\1", local.casefold())
+    return re.sub(r"^([a-z]+)[:_](?=\d)", r"\1", local_id(node).casefold())
 
 
 def _plain(text: str) -> str:

@@ -5,6 +5,7 @@
 A part is `start`, `learn`, `scale`, `cache`, `commands`, or the rest of a script's name. Use a quiet machine.
 """
 
+import compileall
 import gzip
 import json
 import os
@@ -12,6 +13,7 @@ import platform
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from timing import ONE_THREAD, ONTOGRAFT, data, measure, print_table
@@ -131,6 +133,8 @@ def main(chosen):
     if not set(chosen) <= {*PARTS, *scripts}:
         sys.exit(f"the parts are: {', '.join([*PARTS, *scripts])}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    for package in ("ontograft", "ontograft_plugins"):  # as pip does; a checkout may have no bytecode
+        compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
     failed = []
     for name in chosen or [*PARTS, *scripts]:
         print(f"## {name}\n", flush=True)

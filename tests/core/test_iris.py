@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyoxigraph import NamedNode
 
-from ontograft.iris import checked_iri, mint
+from ontograft.iris import checked_iri, local_id, mint
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,15 @@ def test_any_ids_get_distinct_valid_iris(ids):
 def test_a_base_must_be_an_absolute_iri(text):
     with pytest.raises(ValueError, match="not an absolute IRI"):
         checked_iri(text)
+
+
+def test_the_local_name_is_the_decoded_last_part():
+    names = {
+        "http://x.org/a#Wind%20farm": "Wind farm",
+        "http://x.org/a/FMA:7088/": "FMA:7088",
+        "urn:x:rotor": "rotor",
+        "urn:x:wind#FMA:7088": "FMA:7088",
+        "FMA:7088": "FMA:7088",
+        "and/or": "and/or",
+    }
+    assert {id: local_id(id) for id in names} == names

@@ -30,7 +30,9 @@ app = typer.Typer(
 )
 
 _OUTPUT = typer.Option("--output", "-o", metavar="DIR", help="The result folder.")
-_Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Annotate on this Dask cluster.")]
+_Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Annotate and count on this Dask cluster.")
+]
 
 
 def _version(asked: bool) -> None:

@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from urllib.parse import unquote
 
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.decisions._file import Action, Decision
-from ontograft.iris import is_iri
+from ontograft.iris import is_iri, local_id
 from ontograft.terms.ids import concept_id
 
 
@@ -33,7 +32,7 @@ class Names:
 
     def find(self, name: str, label: str = "") -> Concept | None:
         """Look a concept of this run up by id or IRI, or else by label."""
-        for id in (name, _local_name(name)):
+        for id in (name, local_id(name)):
             if id in self.current:
                 return self.current[id]
         last = self.earlier.get(name)
@@ -58,7 +57,7 @@ class Names:
             concept = replace(last, origin=Origin.ADDED, score=0.0, frequency=0, forms=())
         elif label and label != name:
             concept = Concept(name, {lang: label}, origin=Origin.ADDED)
-        elif minted := re.fullmatch(rf"{re.escape(lang)}-(\w+)", _local_name(name)):
+        elif minted := re.fullmatch(rf"{re.escape(lang)}-(\w+)", local_id(name)):
             concept = Concept(minted[0], {lang: minted[1].replace("_", " ")}, origin=Origin.ADDED)
         else:
             concept = Concept(concept_id(lang, _fold(name)), {lang: name}, origin=Origin.ADDED)
@@ -70,7 +69,7 @@ class Names:
     @cached_property
     def _by_local_name(self) -> dict[str, Concept]:
         """Once a result is the seed, its ids are IRIs, but the user's rows still say `en-wind_turbine`."""
-        named = [(_local_name(id), concept) for id, concept in self.current.items() if is_iri(id)]
+        named = [(local_id(id), concept) for id, concept in self.current.items() if is_iri(id)]
         uses = Counter(name for name, _ in named)
         return {name: concept for name, concept in named if uses[name] == 1}
 
@@ -81,11 +80,6 @@ class Names:
             for text in set(map(_fold, _spellings(concept))):
                 index.setdefault(text, []).append(concept)
         return index
-
-
-def _local_name(name: str) -> str:
-    """Give the id in an IRI that was copied from the ontology."""
-    return unquote(re.split("[#/]", name)[-1]) if is_iri(name) else name
 
 
 def _fold(text: str) -> str:

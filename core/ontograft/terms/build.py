@@ -39,7 +39,8 @@ def build_terminology(
         lang: Ranking(corpora[lang], options, workers, given_acronyms(entries, lang)) for lang in languages
     }
     owners = {lang: recognise(entries, rankings[lang], preprocessor) for lang in languages}
-    mint_ids(entries, rankings)
+    if given and not given.own_ids:
+        mint_ids(entries, rankings)
     spellings = {
         lang: {spelling: [entry.id for entry in sharing] for spelling, sharing in owners[lang].items()}
         for lang in languages

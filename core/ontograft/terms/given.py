@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from ontograft.concepts import Concept, Origin, Phrase, Role
 from ontograft.errors import OntograftError
+from ontograft.iris import local_id
 from ontograft.language import Language
 from ontograft.lexicon import Lexicon
 from ontograft.matching import ids_mislead
@@ -81,7 +82,7 @@ def given_entries(given: Lexicon | None, seed: Lexicon | None, languages: Sequen
                     entry.untagged.append(label.text)
     for entry in entries.values():
         if not entry.labels:
-            entry.labels[languages[0]] = [entry.id.replace("#", "/").rpartition("/")[2] or entry.id]
+            entry.labels[languages[0]] = [local_id(entry.id) or entry.id]
     return list(entries.values())
 
 

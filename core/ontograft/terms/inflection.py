@@ -6,11 +6,10 @@ import re
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontograft.corpus import Ints, Tag
 from ontograft.terms.acronyms import singular
-from ontograft.terms.marks import among, is_acronym, one_of
+from ontograft.terms.marks import Mask, among, is_acronym, one_of
 from ontograft.terms.options import Gender, TermRules
 from ontograft.terms.phrases import PhraseReader
 
@@ -68,6 +67,8 @@ class Inflector:
         if tag == Tag.VERB or (tag == Tag.NOUN and self._capitals and form.islower()):
             return form  # a wrong tag, or a foreign word
         base = lemma.lower() if form.islower() else form[0] + lemma[1:]
+        if not self._is_written(base) and self._is_ever_lemma(form):
+            return form  # `postgres` is no plural of anything, if the text also has the name `Postgres`
         if not settled or tag == Tag.ADJ:
             return base
         # `erector spinae` is no plural, and `goods` has no singular.
@@ -76,6 +77,13 @@ class Inflector:
             self._corpus.ids[word] for word in (base, *reader.parts(token)[-1:]) if word in self._corpus.ids
         ]
         return base if regular and self._is_noun[ids].any() else form
+
+    def _is_written(self, word: str) -> bool:
+        return any(map(self._corpus.has_form, (word, word.lower(), word.capitalize())))
+
+    def _is_ever_lemma(self, word: str) -> bool:
+        ids = (self._corpus.ids.get(cased) for cased in (word, word.capitalize()))
+        return any(number is not None and self._is_own_lemma[number] for number in ids)
 
     def _agreeing(self, form: str, token: int, gender: Gender) -> str:
         if self.is_base(token) and not gender.articles:
@@ -97,9 +105,18 @@ class Inflector:
         return self._genders[best] if (votes == votes[best]).sum() == 1 else None
 
     @cached_property
-    def _is_noun(self) -> NDArray[np.bool_]:
+    def _is_noun(self) -> Mask:
+        return self._forms(one_of(self._corpus.tag, Tag.NOUN))
+
+    @cached_property
+    def _is_own_lemma(self) -> Mask:
+        """Which strings are somewhere a noun or name that is written as its lemma."""
+        corpus = self._corpus
+        return self._forms(one_of(corpus.tag, Tag.NOUN, Tag.PROPN) & (corpus.form == corpus.lemma))
+
+    def _forms(self, tokens: Mask) -> Mask:
         found = np.zeros(len(self._corpus.strings), bool)
-        found[self._corpus.form[one_of(self._corpus.tag, Tag.NOUN)]] = True
+        found[self._corpus.form[tokens]] = True
         return found
 
     @cached_property

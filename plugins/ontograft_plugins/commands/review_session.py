@@ -51,9 +51,12 @@ class _Run:
                 f"the run in {path} obeyed the decisions in {named}, and that file is gone. "
                 "Put it back, or run again"
             )
+        assembly = dict(recorded.get("assembly") or {})
+        if assembly.get("ranker"):
+            assembly["ranker"] = (path / assembly["ranker"]).resolve()
         try:
             config = make_config(
-                {key: recorded.get(key) for key in ("assembly", "exporters")} | {"decisions": named}
+                {"assembly": assembly, "exporters": recorded.get("exporters"), "decisions": named}
             )
         except OntograftError as error:
             raise OntograftError(f"cannot repeat the run that {path / folder.RUN} records: {error}") from None

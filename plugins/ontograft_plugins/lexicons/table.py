@@ -9,6 +9,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ontograft import files
 from ontograft.errors import OntograftError
@@ -35,14 +36,18 @@ class TableReader:
         return bool(_pair(path)) if path.is_dir() else files.suffix(path) in _SUFFIXES
 
     def read(self, path: Path) -> Lexicon:
-        labels: list[Label] = []
-        links: list[Link] = []
-        for file in _pair(path) if path.is_dir() else [path]:
-            more_labels, more_links = _read(file)
-            labels += more_labels
-            links += more_links
+        parts = [_read(file) for file in (_pair(path) if path.is_dir() else [path])]
+        labels = [label for part in parts for label in part.labels]
+        links = list(dict.fromkeys(link for part in parts for link in part.links))
         ids = [label.node for label in labels] + [end for link in links for end in (link.source, link.target)]
-        return Lexicon(path.name, dict.fromkeys(ids, ""), one_preferred(labels), list(dict.fromkeys(links)))
+        own_ids = any(part.own_ids for part in parts)
+        return Lexicon(path.name, dict.fromkeys(ids, ""), one_preferred(labels), links, own_ids=own_ids)
+
+
+class _Part(NamedTuple):
+    labels: list[Label]
+    links: list[Link]
+    own_ids: bool = False
 
 
 def _pair(folder: Path) -> list[Path]:
@@ -54,13 +59,13 @@ def _pair(folder: Path) -> list[Path]:
     return next(([tables[a], tables[b]] for a, b in _PAIRS if a in tables and b in tables), [])
 
 
-def _read(path: Path) -> tuple[list[Label], list[Link]]:
+def _read(path: Path) -> _Part:
     if (rows := _rows(path, ["child_id", "parent_id"])) is not None:
-        return [], list(_links(path, rows, "child_id", "parent_id"))
+        return _Part([], list(_links(path, rows, "child_id", "parent_id")), True)
     if (rows := _rows(path, ["child", "parent"], ["lang"])) is not None:
         named = [(row.cells[end], row.cells["lang"]) for row in rows for end in ("child", "parent")]
         labels = [Label(text, language_code(lang), text, True) for text, lang in named if text]
-        return labels, list(_links(path, rows, "child", "parent"))
+        return _Part(labels, list(_links(path, rows, "child", "parent")))
     # The term "label" can pass for a header, so take the topmost, and only if there are several columns.
     tables = {
         column: _rows(path, [column], ["id", "lang", "kind"], others=True) or []
@@ -68,8 +73,8 @@ def _read(path: Path) -> tuple[list[Label], list[Link]]:
     }
     column, rows = max(tables.items(), key=lambda table: len(table[1]))
     if any(cell for row in rows for name, cell in row.cells.items() if name != column):
-        return _labels(path, rows, column), []
-    return _list(path), []
+        return _Part(_labels(path, rows, column), [], any(row.cells["id"] for row in rows))
+    return _Part(_list(path), [])
 
 
 def _is_tabular(path: Path) -> bool:

@@ -37,6 +37,11 @@ def test_labels_are_words_that_people_write(terms):
     assert not {"datum", "diabete", "analysi"} & set(found)
 
 
+def test_a_name_in_lower_case_gets_no_singular_that_the_text_lacks(terms):
+    found = terms("We start the postgres. The postgres is slow. We moved to Postgres. Some meiocytes divide.")
+    assert {"postgres", "meiocyte"} <= set(found)
+
+
 def test_a_heading_counts_for_the_terms_below_it(terms):
     found = terms("Wind Turbines and Rotor Blades\n\nA wind turbine has a rotor blade.")
     assert {label: c.frequency for label, c in found.items()} == {"wind turbine": 2, "rotor blade": 2}

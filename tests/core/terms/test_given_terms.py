@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import ontograft
 from ontograft.components import PREPROCESSOR
 from ontograft.concepts import Origin, Role
 from ontograft.fingerprints import Pieces, fingerprint
@@ -96,6 +97,12 @@ def test_the_main_language_is_the_one_that_most_terms_have(build):
     given = lexicon(("k", "de", "Niere"), ("k", "en", "kidney"), ("l", "en", "liver"))
     terminology = build({"de": "Die Niere filtert Blut.", "en": []}, given=given)
     assert [concept.label for concept in terminology.concepts] == ["kidney", "liver"]
+
+
+def test_the_ids_of_a_table_are_kept_even_if_they_are_its_labels(tmp_path):
+    (tmp_path / "terms.tsv").write_text("id\tlabel\nrotor\trotor\nhub\thub\n")
+    result = ontograft.learn(terms=tmp_path / "terms.tsv", lang="en", wordnets=[])
+    assert {term.id for term in result.terms} == {"rotor", "hub"}
 
 
 def test_odd_terms_keep_their_labels_and_get_distinct_ids(context):

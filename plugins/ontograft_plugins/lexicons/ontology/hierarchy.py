@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ontograft.errors import OntograftError
+from ontograft.iris import local_name
 from ontograft.lexicon import Lexicon, Link, LinkType
-from ontograft_plugins.lexicons.ontology.labels import local_name
 from ontograft_plugins.lexicons.ontology.triples import (
     LABEL,
     OBO,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from urllib.parse import unquote
 
+from ontograft.iris import local_name
 from ontograft.language_codes import language_code
 from ontograft.lexicon import Label
 from ontograft_plugins.lexicons.ontology.triples import (
@@ -25,10 +25,6 @@ _WORD_BREAK = re.compile(r"_|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-
 _WORDS = re.compile(r"[^\W\d]{3,}")
 _OPAQUE = re.compile(r"\d{4}")
 _CAMEL_CASE = re.compile(r"([A-Z][a-zß-ÿ]+){2,}")
-
-
-def local_name(iri: str) -> str:
-    return unquote(iri[max(map(iri.rstrip("/#").rfind, "#/:")) + 1 :].rstrip("/#"))
 
 
 def labels_of(nodes: Collection[str], triples: Triples) -> list[Label]:

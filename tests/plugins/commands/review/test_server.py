@@ -11,6 +11,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+import ontograft
+from ontograft.assembly import ranker
 from ontograft.folder import read_result
 from ontograft_plugins.commands.review_server import create_app
 from ontograft_plugins.commands.review_session import Session
@@ -133,6 +135,20 @@ def test_decisions_that_the_run_took_from_elsewhere_still_hold(project, tmp_path
     session.write()
     assert [row["file"] for row in answer["decisions"]] == ["shared.tsv", ""]
     assert not {"zinc < metal", "claw hammer < hammer"} & project.edges()
+
+
+def test_a_ranker_of_the_users_moves_with_the_folder(project, tmp_path):
+    (tmp_path / "here").mkdir()
+    settings = {"assembly.ranker": shutil.copy(ranker.SHIPPED, tmp_path / "here")}
+    ontograft.learn(project.texts, tmp_path / "here" / "out", lang="en", settings=settings)
+    out = (tmp_path / "here").rename(tmp_path / "there") / "out"
+    record = json.loads((out / "run.json").read_text("utf-8"))
+    assert record["config"]["assembly"]["ranker"] == "../ranker.json"
+    assert Session(out).revision().run.config.assembly.ranker.samefile(out.parent / "ranker.json")
+
+    record["config"]["assembly"]["ranker"] = str(ranker.SHIPPED)  # as earlier releases wrote it
+    (out / "run.json").write_text(json.dumps(record), "utf-8")
+    assert Session(out).revision().run.config.assembly.ranker.samefile(ranker.SHIPPED)
 
 
 def test_a_run_reports_a_decision_that_does_not_apply_and_leaves_the_file_alone(project, caplog):
