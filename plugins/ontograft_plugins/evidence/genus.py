@@ -11,6 +11,8 @@ from ontograft_plugins.evidence.wording import wording
 LONGEST = 60
 """How many tokens of a definition are looked at."""
 LONGEST_TERM = 14
+LONGEST_SETTING = 10
+LONGEST_ARTICLE = 4
 _NOUNS = (Tag.NOUN, Tag.PROPN)
 _MODIFIERS = (Tag.ADJ, Tag.ADV, Tag.NUM, Tag.SYM, Tag.X)
 
@@ -47,8 +49,15 @@ class GenusFinder:
             return self._phrase(copula + 1, bare=False)
         if copula is not None and copula < 8:
             return None
-        opening = self._forms.index(",") + 1 if self._tags[0] == Tag.ADP and "," in self._forms[:8] else 0
+        opening = self._after_setting()
         return None if opens_with(corpus, first + opening, headword) else self._phrase(opening, bare=True)
+
+    def _after_setting(self) -> int:
+        """Step over an opening such as "In botany," or "In a star, nebula or galaxy,"."""
+        commas = [at + 1 for at, form in enumerate(self._forms[:LONGEST_SETTING]) if form == ","]
+        if not commas or self._tags[0] not in (Tag.ADP, Tag.ADV):
+            return 0
+        return next((at for at in commas if self._tags[at] == Tag.DET), commas[0] if self._tags[0] == Tag.ADP else 0)
 
     def _copula(self) -> int | None:
         """Find the main clause's copula: one outside brackets, before any relative clause."""
@@ -57,11 +66,14 @@ class GenusFinder:
             depth += (form in ("(", "[")) - (form in (")", "]"))
             if depth <= 0 and form in self._words.copulas:
                 return position
-            if depth <= 0 and (
-                form == ";" or (form in self._words.relatives and self._tags[position] != Tag.DET)
-            ):
+            if depth <= 0 and (form == ";" or self._is_relative(position)):
                 break
         return None
+
+    def _is_relative(self, position: int) -> bool:
+        """A tagger takes `which` and `whose` for determiners too, but an article is a short word."""
+        form = self._forms[position]
+        return form in self._words.relatives and (self._tags[position] != Tag.DET or len(form) > LONGEST_ARTICLE)
 
     def _phrase(self, start: int, *, bare: bool) -> Genus | None:
         forms, tags, words = self._forms, self._tags, self._words
@@ -75,7 +87,7 @@ class GenusFinder:
             if its_head is None:
                 break
             ends.append(further)
-        whole = any(self._is_term(start, further) for further in ends[1:])
+        whole = any(self._is_term(first, further) for first in range(start, end) for further in ends[1:])
         if not whole and forms[end] in words.of:
             is_kind = forms[end - 1] in words.kinds or (
                 forms[end - 1] in words.amounts and tags[end + 1] != Tag.DET
@@ -90,7 +102,8 @@ class GenusFinder:
 
     def _is_finite(self, position: int) -> bool:
         tag, form = self._tags[position], self._forms[position]
-        return tag in (Tag.AUX, Tag.VERB) and not form.endswith(self._words.participles)
+        is_verb = tag in (Tag.AUX, Tag.VERB) and not self._is_relative(position)
+        return is_verb and not form.endswith(self._words.participles)
 
     def _after_articles(self, position: int) -> int:
         forms, tags, words = self._forms, self._tags, self._words
@@ -120,7 +133,7 @@ class GenusFinder:
         )
         nouns = [known - 1] if known > start else []
         position = known
-        while forms[position]:
+        while forms[position] and not self._is_relative(position):
             tag, glued = tags[position], "-" in forms[max(position - 1, 0) : position + 2]
             if tag in _NOUNS and forms[position + 1] != "-":
                 nouns.append(position)

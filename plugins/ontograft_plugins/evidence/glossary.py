@@ -152,6 +152,9 @@ class _Parents:
         if not plain.keys:
             return
         yield plain, RELATIONAL if longer and len(plain.keys) == 1 else 1
+        commas = [at for at in range(start, genus.head) if corpus.strings[corpus.form[at]] == ","]
+        if commas:  # "a small, woody plant"
+            yield self._terminology.phrase(corpus, commas[-1] + 1, end), 1
         # "A nerve of the facial nerve" is no facial nerve.
         yield from ((phrase, 1) for phrase in longer if phrase.keys.count(phrase.keys[phrase.head]) == 1)
         if genus.head == end - 1 > start:  # in "oak tree" and "xylem tissue", the head only names the sort
