@@ -125,7 +125,9 @@ def examples(task, evidence):
     else:
         truth = _truth_in_gold(claims, odds, task.gold)
     rows, right = list(truth), np.array([*truth.values()])
-    weights = np.where(right | isinstance(task, Text), 1, OMITTED) * min(FULL_SIZE / len(rows), 1) ** 0.8
+    # A classification does say which of its categories a term is not in.
+    settled = right | isinstance(task, Text) | (features.get("category", odds * 0)[rows] > 0)
+    weights = np.where(settled, 1, OMITTED) * min(FULL_SIZE / len(rows), 1) ** 0.8
     return Examples(odds[rows], {name: values[rows] for name, values in features.items()}, right, weights)
 
 

@@ -29,6 +29,10 @@ class Hierarchy:
         """Give a node and its ancestors."""
         return _reach(node, self.parents)
 
+    def below(self, node: str) -> set[str]:
+        """Give a node and its descendants."""
+        return _reach(node, self.children)
+
     def add(self, child: str, parent: str, *, certain: bool = False) -> bool:
         """Add an edge unless it is inconsistent. A certain one is refused only if it closes a cycle."""
         gained = self.above(parent)
@@ -80,7 +84,7 @@ class Hierarchy:
         return not excluded.isdisjoint(gained) or any(
             not gained.isdisjoint(self._forbidden.get(node, ()))
             or (excluded and not excluded.isdisjoint(self.above(node)))
-            for node in _reach(child, self.children)
+            for node in self.below(child)
         )
 
 

@@ -15,6 +15,7 @@ from ontograft.evidence import Evidence, Relation
 from ontograft.ontology import Claim, Ontology, Statement, Status, Verdicts
 
 LEAST_SUGGESTION = 0.03
+LIKELY = 0.6
 
 
 def assemble(
@@ -56,7 +57,8 @@ def _weighed(
     concepts = {concept.id: concept for item in evidence for concept in (item.subject, item.object)}
     concepts |= {concept.id: concept for concept in terms if concept.id not in verdicts.dropped}
     synonymy = group(item for item in evidence if item.relation is Relation.SYNONYM)
-    aliases = choose_aliases(concepts, weigh(synonymy, ranker), verdicts)
+    is_a = {(item.subject.id, item.object.id) for item in evidence if item.relation is Relation.IS_A and item.strength >= LIKELY}
+    aliases = choose_aliases(concepts, weigh(synonymy, ranker), Counter(parent for _, parent in is_a), verdicts)
     concepts = with_aliases(concepts, aliases)
     support = group((item for item in evidence if item.relation is not Relation.SYNONYM), aliases) | synonymy
     merged = {canonical(alias, Relation.SYNONYM, main) for alias, main in aliases.items()}

@@ -11,6 +11,8 @@ Support: TypeAlias = dict[Claim, tuple[Evidence, ...]]
 
 SYMMETRIC = frozenset({Relation.SYNONYM, Relation.SIBLING, Relation.DISJOINT})
 CERTAIN_METHODS = frozenset({"seed", "user"})
+CAUTION = 0.2
+"""The doubt that a statement may have falls with this power of the number of classes that it affects."""
 _MOST_STRENGTH = 0.99
 
 
@@ -43,6 +45,11 @@ def is_certain(evidence: Iterable[Evidence]) -> bool:
 def is_stated(evidence: Iterable[Evidence]) -> bool:
     """Say whether a sentence says so, and it is not only inferred."""
     return any(item.count for item in evidence)
+
+
+def needed(threshold: float, below: int) -> float:
+    """Give the confidence that a statement needs if so many classes are below its subject and inherit it."""
+    return float(1 - (1 - threshold) / (1 + below) ** CAUTION) if below else threshold
 
 
 def mass(evidence: Iterable[Evidence]) -> float:

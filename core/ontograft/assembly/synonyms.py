@@ -1,25 +1,25 @@
 """Make one class of terms that the text clearly gives as names for one thing."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ontograft.assembly.support import needed
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.evidence import Relation
 from ontograft.ontology import Claim, Verdicts
 
 LEAST_CONFIDENCE = 0.8
 """A wrong merge loses a class, so it takes more than an edge does."""
-SURE = 0.85
-MUCH_COMMONER = 50
-"""A term that is this much commoner is more often the wider one, and a merge with it must be `SURE`."""
 
 
 def choose_aliases(
-    concepts: Mapping[str, Concept], confidence: Mapping[Claim, float], verdicts: Verdicts
+    concepts: Mapping[str, Concept], confidence: Mapping[Claim, float], children: Counter[str], verdicts: Verdicts
 ) -> dict[str, str]:
     """Give the id of each term that becomes a further label, with the id of its class.
 
-    Only terms from the text give way, and none that the user has decided on. Synonymy is not chained.
+    Only terms from the text give way, and none that the user has decided on. Synonymy is not chained. A
+    term with many `children` is more often the wider one than a synonym, so its merge needs more confidence.
     """
     decided = verdicts.kept.union(
         *(
@@ -35,7 +35,8 @@ def choose_aliases(
     for claim in sorted(claims, key=lambda claim: -confidence[claim]):
         main, other = sorted((concepts[claim.subject], concepts[claim.object]), key=_precedence)
         if (
-            confidence[claim] >= (SURE if main.frequency > MUCH_COMMONER * other.frequency else LEAST_CONFIDENCE)
+            confidence[claim] >= needed(LEAST_CONFIDENCE, children[main.id] + children[other.id])
+            and (claim in verdicts.accepted or not _differ_in_kind(main, other))
             and claim not in verdicts.rejected
             and main.role is not Role.TERM
             and other.origin is Origin.TEXT
@@ -57,6 +58,11 @@ def with_aliases(concepts: Mapping[str, Concept], aliases: Mapping[str, str]) ->
         merged[main] = replace(merged[main], synonyms=synonyms)
         merged[alias] = replace(other, role=Role.TERM)
     return merged
+
+
+def _differ_in_kind(main: Concept, other: Concept) -> bool:
+    """A name of several words is no label of a class. One word with a capital may be an acronym or a brand."""
+    return main.role is Role.CLASS and other.role is Role.INDIVIDUAL and " " in other.label
 
 
 def _precedence(concept: Concept) -> tuple[bool, bool, int, str]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ontograft.assembly.hierarchy import Hierarchy
 from ontograft.assembly.options import AssemblyOptions
-from ontograft.assembly.support import Support, is_certain, is_stated
+from ontograft.assembly.support import Support, is_certain, is_stated, needed
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.evidence import Relation
 from ontograft.ontology import Claim
@@ -18,8 +18,6 @@ LEAST_SCORE = 0.25
 """How good a term an unlisted concept must be, to stay as a step between two classes."""
 GOOD_SCORE = 0.5
 """How good a term it must be, for one sentence about it to make it a class."""
-CAUTION = 0.2
-"""The doubt that an edge may have falls with this power of the number of classes that it carries."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +83,7 @@ def build_partonomy(
             {part, whole} <= classes
             and candidates.is_open(claim)
             and not partonomy.parents[part]
+            and candidates.confidence[claim] >= needed(options.threshold, len(taxonomy.below(part)) - 1)
             and whole not in taxonomy.above(part)
             and part not in taxonomy.above(whole)
         ):
@@ -101,7 +100,7 @@ def _drop_overloaded(taxonomy: Hierarchy, candidates: Candidates, threshold: flo
     below: dict[str, set[str]] = {}
     for node in taxonomy.from_leaves():
         below[node] = taxonomy.children[node].union(*(below[child] for child in taxonomy.children[node]))
-        least = 1 - (1 - threshold) / (1 + len(below[node])) ** CAUTION
+        least = needed(threshold, len(below[node]))
         for parent in list(taxonomy.parents[node]):
             if candidates.confidence[Claim(node, Relation.IS_A, parent)] < least:
                 taxonomy.remove(node, parent)

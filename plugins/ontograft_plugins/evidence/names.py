@@ -24,7 +24,7 @@ MISLEADING = 0.4
 """The share that is left where a wordnet knows both names, and does not have one under the other."""
 PAST_NOUN = 0.7
 """The share that is left where a modifier may belong to a noun that is left out: a *germ* line cell."""
-REWORDED = 0.85
+REWORDED = 0.92
 DISSENT = 0.7
 """The share that is left for each language in which both concepts have a label, if only one shows it."""
 AGREEMENT = 0.4

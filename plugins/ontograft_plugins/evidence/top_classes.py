@@ -13,7 +13,7 @@ from ontograft_plugins.evidence.names import NAME_METHODS
 
 SHARED_BY = 3
 """A class with fewer members gives way to its parent."""
-ALIAS = 0.85
+ALIAS = 0.95
 MAJORITY = 0.7
 ALIKE = 0.2
 """The strength of the reason that two things are of one class."""
