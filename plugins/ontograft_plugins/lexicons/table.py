@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import csv
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,7 @@ from ontograft_plugins.lexicons.parts import one_preferred
 
 _SUFFIXES = ("", ".txt", ".text", ".list", ".lst", ".tsv", ".csv", ".tab", ".xlsx", ".xls", ".ods")
 _PAIRS = (("labels", "isa"), ("terms", "gold"))
+_ENDS = ("child", "parent")
 _KINDS = {"": True, "pref": True, "alt": False}
 _LIST_HEADINGS = {"label", "labels", "term", "terms"}
 _COLUMNS = {"id", "lang", "kind", "child_id", "parent_id", "child", "parent"}
@@ -62,8 +65,9 @@ def _pair(folder: Path) -> list[Path]:
 def _read(path: Path) -> _Part:
     if (rows := _rows(path, ["child_id", "parent_id"])) is not None:
         return _Part([], list(_links(path, rows, "child_id", "parent_id")), True)
-    if (rows := _rows(path, ["child", "parent"], ["lang"])) is not None:
-        named = [(row.cells[end], row.cells["lang"]) for row in rows for end in ("child", "parent")]
+    if (rows := _rows(path, _ENDS, ["lang"])) is not None:
+        rows = _spelt_alike(rows)
+        named = [(row.cells[end], row.cells["lang"]) for row in rows for end in _ENDS]
         labels = [Label(text, language_code(lang), text, True) for text, lang in named if text]
         return _Part(labels, list(_links(path, rows, "child", "parent")))
     # The term "label" can pass for a header, so take the topmost, and only if there are several columns.
@@ -75,6 +79,19 @@ def _read(path: Path) -> _Part:
     if any(cell for row in rows for name, cell in row.cells.items() if name != column):
         return _Part(_labels(path, rows, column), [], any(row.cells["id"] for row in rows))
     return _Part(_list(path), [])
+
+
+def _spelt_alike(rows: list[Row]) -> list[Row]:
+    """Where labels name the concepts, `Metal` in one row is the `metal` of the others."""
+
+    def plain(text: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+    uses = Counter(row.cells[end] for row in rows for end in _ENDS)
+    commonest = {
+        plain(text): text for text in sorted(uses, key=lambda text: (uses[text], text.isascii(), text))
+    }
+    return [Row(line, cells | {end: commonest[plain(cells[end])] for end in _ENDS}) for line, cells in rows]
 
 
 def _is_tabular(path: Path) -> bool:

@@ -79,3 +79,9 @@ def test_a_folder_of_two_tables_is_one_lexicon(write, read, facts, labels, edges
 def test_a_faulty_table_names_its_cause(read, name, content, cause):
     with pytest.raises(OntograftError, match=f"{name}: .*{cause}"):
         read(name, content)
+
+
+def test_labels_in_a_table_of_edges_name_one_concept_whatever_their_case(read):
+    lexicon = read("gold.csv", "child,parent\ntin,metal\nzinc,METAL\nlead,metal\nMetal,element\n")
+    assert set(lexicon.nodes) == {"tin", "zinc", "lead", "metal", "element"}
+    assert set(lexicon.ancestors("zinc")) == {"metal", "element"}
