@@ -24,7 +24,7 @@ class Monitor:
         started = time.perf_counter()
         with _bar(name, total) if self.show else nullcontext(lambda _: None) as advance:
             yield advance
-        _release_memory()
+        release_memory()
         self.seconds[name] = self.seconds.get(name, 0.0) + time.perf_counter() - started
 
 
@@ -39,7 +39,7 @@ def few_collections() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _release_memory() -> None:
+def release_memory() -> None:
     """Give freed memory back to the system: glibc keeps it, yet cannot use it for large arrays."""
     import ctypes
 

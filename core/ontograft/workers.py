@@ -40,7 +40,7 @@ class Workers:
 
     def are_needed(self, tasks: int) -> bool:
         """Say whether so many tasks are worth sending away."""
-        return tasks > 0 if self.scheduler else min(tasks, self.jobs) > 1 and can_start_processes()
+        return tasks > 0 if self.scheduler else min(tasks, self.jobs) > 1 and _can_start_processes()
 
     def send(self, function: Callable[[T], R], tasks: Iterable[T], number: int) -> Iterator[R]:
         """Apply an importable function to a `number` of tasks, on the cluster or in new processes."""
@@ -74,14 +74,14 @@ class Workers:
             yield function
 
     def _can_share(self) -> bool:
-        return self.jobs > 1 and FORKS and can_start_processes()
+        return self.jobs > 1 and FORKS and _can_start_processes()
 
 
 HERE = Workers()
 """No process but this one."""
 
 
-def can_start_processes() -> bool:
+def _can_start_processes() -> bool:
     """A worker in someone else's pool may have no children."""
     return not multiprocessing.current_process().daemon
 

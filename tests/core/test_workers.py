@@ -109,10 +109,11 @@ def test_two_jobs_write_the_same_bytes_as_one(learn, tmp_path, monkeypatch, fork
     assert parallel == learn("one")
 
 
-def test_a_large_corpus_is_annotated_apart_even_with_one_job(learn, tmp_path, monkeypatch):
+def test_one_job_is_one_process_however_large_the_corpus(learn, tmp_path, monkeypatch):
+    few = learn("few")
     monkeypatch.setattr(annotator, "MANY_SHARDS", 5)
-    learn("out")
-    assert len(pids(tmp_path) - {os.getpid()}) == 1
+    assert learn("many") == few
+    assert pids(tmp_path) == pids(tmp_path, "counted") == {os.getpid()}
 
 
 @pytest.mark.parametrize("when", ["text-2", "counting"][: 1 + workers.FORKS])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,17 +16,18 @@ from ontograft.components import LANGUAGE, Component
 from ontograft.corpus import Corpus
 from ontograft.documents import Document
 from ontograft.language import Language
+from ontograft.progress import release_memory
 from ontograft.protocols import Preprocessor
 from ontograft.registry import Registry
 from ontograft.shards import Joiner, Shard, divide
-from ontograft.workers import HERE, Workers, can_start_processes
+from ontograft.workers import HERE, Workers
 
 log = logging.getLogger("ontograft")
 
 SHARD_SIZE = 1_500_000
 """Characters in a shard: a second or two of work, and little memory."""
 MANY_SHARDS = 20
-"""From here on even one job is a process, since only its end frees all that a large vocabulary took."""
+"""From here on the preprocessor is not kept for the run's labels, since it may hold a large vocabulary."""
 
 _tools: dict[str, tuple[Preprocessor, Language]] = {}
 _one_at_a_time = threading.Lock()
@@ -85,15 +87,23 @@ class Annotator:
         }
 
     def _run(self, tasks: Sequence[_Task], languages: Mapping[str, Language]) -> Iterator[Shard]:
-        apart = len(tasks) >= MANY_SHARDS and can_start_processes()
-        if apart or self.workers.are_needed(len(tasks)):
+        if self.workers.are_needed(len(tasks)):
             used = {self.choice.component, *(task.language for task in tasks)}
             packages = sorted({offer.provider for offer in self.registry.offers if offer.component in used})
-            return replace(self.workers, packages=tuple(packages)).send(_work, tasks, len(tasks))
-        return (
-            Shard.of(self.preprocessor.annotate(task.documents, languages[task.language.name]))
-            for task in tasks
-        )
+            yield from replace(self.workers, packages=tuple(packages)).send(_work, tasks, len(tasks))
+        elif len(tasks) < MANY_SHARDS:
+            yield from _annotate(self.preprocessor, tasks, languages)
+        else:
+            yield from _annotate(self.choice.build(), tasks, languages)
+            gc.collect()
+            release_memory()
+
+
+def _annotate(
+    preprocessor: Preprocessor, tasks: Sequence[_Task], languages: Mapping[str, Language]
+) -> Iterator[Shard]:
+    for task in tasks:
+        yield Shard.of(preprocessor.annotate(task.documents, languages[task.language.name]))
 
 
 def _work(task: _Task) -> Shard:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,7 +30,7 @@ class Dictionary:
         own = read_pairs(language.folder / LEMMAS)
         self.lemma: Callable[[str], str | None] = own.get
         if not own and simplemma_has(language.code):
-            self.lemma = cache(DEFAULT_DICTIONARY_FACTORY.get_dictionary(language.code).get)
+            self.lemma = DEFAULT_DICTIONARY_FACTORY.get_dictionary(language.code).get
 
     def has(self, word: str) -> bool:
         """Say whether the word is known, whatever its case."""

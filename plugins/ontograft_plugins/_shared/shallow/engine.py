@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Mapping, Sequence
 from functools import cache
 from threading import Lock
@@ -54,6 +55,9 @@ class Engines:
             corpus = engine.annotate(documents, given, self._details)
             if len(engine.vocabulary.tokenizer.runs) < MOST_RUNS:
                 self._engines[language] = engine
+            else:
+                del engine
+                gc.collect()  # its parts refer to each other, and a run seldom collects
             return corpus
 
 
