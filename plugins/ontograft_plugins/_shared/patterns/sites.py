@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Sites:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
         self.opens = cache(partial(_opens, phrases))
-        self._exits = lru_cache(4)(self._exits_after)
+        self._exits = lru_cache(4)(partial(_exits_after, phrases, self.opens))
 
     def find(self, pattern: Pattern, among: Flags | None = None) -> list[Site]:
         """Give a pattern's sites in the order of the text, or only those between the phrases flagged."""
@@ -59,12 +60,6 @@ class Sites:
         )
         return set(owners[phrases.tokens.fits(run, exits)].tolist())
 
-    def _exits_after(self, before: Run) -> tuple[Ints, Ints]:
-        """Give the phrases that can end a slot after this run, and their ends."""
-        if not before:
-            return _exits(self._phrases, np.arange(len(self._phrases), dtype=np.int32))
-        return _exits(self._phrases, _joined_to(self._phrases, np.flatnonzero(self.opens(before))))
-
     def _nouns_after(self, element: Token | Either | Mark) -> Ints:
         """Give the nouns that can follow an element."""
         nouns, before = self._nouns
@@ -90,6 +85,13 @@ def _opens(phrases: Phrases, run: Run) -> Flags:
         long = np.flatnonzero(phrases.start + words <= phrases.head)
         found[long] |= phrases.tokens.fits(run, phrases.start[long] + words, -1)
     return found
+
+
+def _exits_after(phrases: Phrases, opens: Callable[[Run], Flags], before: Run) -> tuple[Ints, Ints]:
+    """Give the phrases that can end a slot after this run, and their ends."""
+    if not before:
+        return _exits(phrases, np.arange(len(phrases), dtype=np.int32))
+    return _exits(phrases, _joined_to(phrases, np.flatnonzero(opens(before))))
 
 
 def _joined_to(phrases: Phrases, front: NDArray[np.integer]) -> Ints:
