@@ -61,7 +61,6 @@ def _of_concepts(pairs: Sequence[tuple[Concept, Concept]]) -> Iterator[tuple[str
     yield "one-word parent", [len(parent) == 1 for _, parent in words]
     yield "shared words", [len(set(child) & set(parent)) / max(len(parent), 1) for child, parent in words]
     yield "longer name", [min(max(len(child) - len(parent), -2), 4) / 2 for child, parent in words]
-    yield "individual", [child.role is Role.INDIVIDUAL for child, _ in pairs]
     yield "new parent", [parent.role is Role.TERM for _, parent in pairs]
     # The commoner a term, the more sentences there are that seem to say something of it, and the more senses.
     yield "common child", [log1p(child.frequency) / 3 for child, _ in pairs]

@@ -83,12 +83,18 @@ def build_partonomy(
             {part, whole} <= classes
             and candidates.is_open(claim)
             and not partonomy.parents[part]
-            and candidates.confidence[claim] >= needed(options.threshold, len(taxonomy.below(part)) - 1)
+            and candidates.confidence[claim] >= needed(options.threshold, _reach(claim, taxonomy, candidates))
             and whole not in taxonomy.above(part)
             and part not in taxonomy.above(whole)
         ):
             partonomy.add(part, whole)
     return partonomy
+
+
+def _reach(claim: Claim, taxonomy: Hierarchy, candidates: Candidates) -> int:
+    """Count what inherits a whole. A part that is far commoner than its whole is found elsewhere too."""
+    part, whole = candidates.concepts[claim.subject], candidates.concepts[claim.object]
+    return len(taxonomy.below(part.id)) - 1 + part.frequency // (2 * whole.frequency + 2)
 
 
 def _pairs(claims: Set[Claim], relation: Relation) -> list[tuple[str, str]]:

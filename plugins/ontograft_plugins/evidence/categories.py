@@ -31,7 +31,8 @@ SHARPNESS = 4
 """Candidates share the chance in proportion to this power of their cosines."""
 HALF = 0.2
 """The cosine at which a candidate with no rival has half the chance that a perfect match has."""
-TRUST = 0.95
+ALONE = 0.3
+"""The doubt that is added for a term with labels in one language, whose words may agree by chance."""
 LEAST_STRENGTH = 0.08
 
 
@@ -56,7 +57,7 @@ class CategorySource:
             [
                 inventory.is_a(child, parent, "category", strength, reason)
                 for child, found in fits.items()
-                for parent, strength in _strengths(found)
+                for parent, strength in _strengths(found, _trust(child))
                 if child not in categories or _breadth(parent, wordings) > _breadth(child, wordings)
             ]
         )
@@ -129,9 +130,14 @@ def _grams(concept: Concept, stop_words: Mapping[str, frozenset[str]]) -> Iterat
         yield from ((lang + word[at : at + GRAM], weight / count**0.5) for at in range(count))
 
 
-def _strengths(cosines: Mapping[Concept, float]) -> Iterator[tuple[Concept, float]]:
+def _trust(concept: Concept) -> float:
+    languages = len({phrase.lang for phrase in concept.phrases}) or 1
+    return 1 - ALONE / languages
+
+
+def _strengths(cosines: Mapping[Concept, float], trust: float) -> Iterator[tuple[Concept, float]]:
     total = sum(cosine**SHARPNESS for cosine in cosines.values())
     for parent, cosine in cosines.items():
-        strength = TRUST * cosine**SHARPNESS / total * cosine**2 / (cosine**2 + HALF**2) if cosine else 0.0
+        strength = trust * cosine**SHARPNESS / total * cosine**2 / (cosine**2 + HALF**2) if cosine else 0.0
         if strength >= LEAST_STRENGTH:
             yield parent, strength

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -24,6 +25,9 @@ UNSPECIFIC = 0.7
 """How sure it is that `the layer` or `the center of the saddle` names a kind, and not just one thing."""
 JOINERS = ("-", "/", "'s", "’s")
 
+CITATION = re.compile(r"et al\b|(19|20)\d\d[a-z]? [),;]")
+
+_IN_CITATION = (Tag.PROPN, Tag.CCONJ, Tag.SYM)
 _LINKS = tuple(Link)
 _NOMINAL = {tag.name for tag in NOUNS}
 
@@ -125,7 +129,7 @@ class Namer:
         """Give the concept that these phrases name with all their words from `place` on."""
         start, end, noun = max(self.core[first], place), self.end[last], self.noun(first)
         opening = map(self.word, range(max(self.start[first], place), start + 1))
-        if not self.grammar.pointing.isdisjoint(opening) or self._is_cut(first, last):
+        if not self.grammar.pointing.isdisjoint(opening) or self._is_cut(first, last) or self._is_cited(last):
             return None
         while start < self.head[first] and not self._in_term[start + 1] and self._only_counts(start):
             start += 1
@@ -222,6 +226,15 @@ class Namer:
         word = self.word(token)
         counts = (self.tag[token] == Tag.NUM and word.isalpha()) or word in self.grammar.quantifiers
         return counts and self.word(token + 1) != "-"
+
+    def _is_cited(self, phrase: int) -> bool:
+        """Say whether a name is an author's, as in `Ash and Berg 2003` or `Ash et al.`."""
+        token = self.head[phrase]
+        if self.tag[token] != Tag.PROPN:
+            return False
+        while not self._sentence_start[token + 1] and self.tag[token] in _IN_CITATION and self.word(token) != "et":
+            token += 1
+        return CITATION.match(f"{self.word(token)} {self.word(token + 1)}") is not None
 
     def _is_cut(self, first: int, last: int) -> bool:
         """Say whether a name goes on beyond these phrases, as in `XX/XY`, `bone-forming` or `Air Inuit`."""
