@@ -5,6 +5,7 @@ documents -> corpora -> terminology -> evidence -> decisions -> ontology
 
 from __future__ import annotations
 
+import gc
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -103,6 +104,7 @@ def _gather(config: Config, context: Context, monitor: Monitor) -> tuple[Finding
     if config.learner:
         with monitor.stage(f"learner {config.learner.name}"):
             found = _joined(found, config.learner.build().learn(context))
+            gc.collect()  # a learner's tables are large, and tend to refer to each other
     if config.clustering:
         with monitor.stage("clustering"):
             clusters = cluster_concepts(replace(context, evidence=found.evidence), config.clustering)

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -70,6 +70,15 @@ class Workers:
         if self._can_share():
             with _processes(lambda _: function(), 1, fork=True) as pool:
                 yield pool.submit(None).result
+        else:
+            yield function
+
+    @contextmanager
+    def meanwhile(self, function: Callable[[], R]) -> Iterator[Callable[[], R]]:
+        """Do as `aside` in a thread, for work on large arrays, where numpy lets go of Python's lock."""
+        if self.jobs > 1:
+            with ThreadPoolExecutor(1) as thread:
+                yield thread.submit(function).result
         else:
             yield function
 

@@ -18,9 +18,10 @@ from ontograft.terms.marks import Mask, one_of
 from ontograft.terms.totals import Counted
 from ontograft.terms.usage import TermUses
 from ontograft.terms.words import Words
+from ontograft.workers import Workers
 
 
-def extract_candidates(counted: Counted, domain: Mask, category: str | None) -> Candidates:
+def extract_candidates(counted: Counted, domain: Mask, category: str | None, workers: Workers) -> Candidates:
     """Make a candidate of each term's readings. `domain` has the documents of the `category`."""
     words, found, readings = counted.words, counted.occurrences, counted.readings
     prints, variant, typical = _variants(readings)
@@ -34,22 +35,24 @@ def extract_candidates(counted: Counted, domain: Mask, category: str | None) -> 
     numbers = (np.cumsum(kept) - 1)[main].astype(np.int32)
     candidate, size = numbers[variant], int(kept.sum())
     owner = candidate[found.reading]
-    ordered = np.sort(owner.astype(np.int64) << 32 | np.arange(len(owner)))
-    order = ordered & 0xFFFFFFFF
-    example = np.searchsorted(ordered, np.arange(size) << 32 | sample[kept]).astype(np.int32)
     alone = found.whole if category is None else found.whole & domain[_documents(words, found.start)]
+    with workers.meanwhile(
+        lambda: (_variety(owner, found, alone, size), _uses(readings, candidate, typical[kept]))
+    ) as sums:
+        start, end, owners, whole, example = _by_candidate(found, owner, sample[kept])
+        variety, uses = sums()
     return Candidates(
         words,
-        found.start[order],
-        found.end[order],
-        (ordered >> 32).astype(np.int32),
-        found.whole[order],
+        start,
+        end,
+        owners,
+        whole,
         example,
         prints,
         numbers,
-        _uses(readings, candidate, typical[kept]),
+        uses,
         counted.word_uses,
-        _variety(owner, found, alone, size),
+        variety,
         domain,
         category,
     )
@@ -84,6 +87,15 @@ def _variants(readings: Readings) -> tuple[Prints, NDArray[np.intp], NDArray[np.
     leading = np.flatnonzero(best[variant] == weight)
     typical[variant[leading]] = leading
     return prints, variant, typical
+
+
+def _by_candidate(found: Occurrences, owner: Ints, sample: Ints) -> tuple[Ints, Ints, Ints, Mask, Ints]:
+    """Sort the occurrences by their owner, and give the new place of each candidate's sample too."""
+    ordered = np.sort(owner.astype(np.int64) << 32 | np.arange(len(owner)))
+    example = np.searchsorted(ordered, np.arange(len(sample)) << 32 | sample).astype(np.int32)
+    owner = (ordered >> 32).astype(np.int32)
+    ordered &= 0xFFFFFFFF
+    return found.start[ordered], found.end[ordered], owner, found.whole[ordered], example
 
 
 def _uses(readings: Readings, candidate: Ints, main: NDArray[np.intp]) -> TermUses:

@@ -22,6 +22,7 @@ from ontograft.terms.ids import concept_id
 from ontograft.terms.labels import Labeller
 from ontograft.terms.options import TermOptions, TermRules
 from ontograft.terms.phrases import PhraseReader
+from ontograft.terms.selection import classlike
 from ontograft.terms.spotting import spot
 from ontograft.terms.totals import count_corpus
 from ontograft.workers import Workers
@@ -43,13 +44,14 @@ class Ranking:
         method = Method(corpus.language, self.rules, self.acronyms, options.stopwords, options.max_words)
         domain = in_domain(corpus, options.domain)
         self.candidates = extract_candidates(
-            count_corpus(corpus, method, definitions, domain, workers), domain, options.domain
+            count_corpus(corpus, method, definitions, domain, workers), domain, options.domain, workers
         )
         self.words = self.candidates.words
         self.reader = PhraseReader(corpus)
         self._spotted: tuple[list[str], Spans] | None = None
         self._scorer: TermScorer = options.scorer.build()
-        self.scores = self._score(self.candidates)
+        with workers.meanwhile(self._look_ahead):
+            self.scores = self._score(self.candidates)
 
     @cached_property
     def order(self) -> Ints:
@@ -68,6 +70,12 @@ class Ranking:
     @cached_property
     def _variant_counts(self) -> Ints:
         return np.bincount(self.candidates.numbers).astype(np.int32)
+
+    def _look_ahead(self) -> None:
+        """With a job to spare, work out what is remembered for the later steps."""
+        if len(self.candidates):
+            classlike(self.candidates)
+            _ = self._labeller
 
     def number(self, spelling: str) -> int | None:
         """Give the candidate that has this spelling, as any of its variants."""

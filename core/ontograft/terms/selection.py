@@ -21,7 +21,7 @@ def choose_classes(candidates: Candidates, scores: Floats, order: Ints, top: int
 
     By default their number grows with the corpus: about 70 for 1,500 words, and 1,000 for 300,000.
     """
-    order = order[_classlike(candidates)[order]]
+    order = order[classlike(candidates)[order]]
     if top is not None:
         return order[: top or None]
     size = candidates.size
@@ -38,7 +38,7 @@ def choose_classes(candidates: Candidates, scores: Floats, order: Ints, top: int
     return np.asarray(order[central | (np.cumsum(~central) <= count - central.sum())])
 
 
-def _classlike(candidates: Candidates) -> Mask:
+def classlike(candidates: Candidates) -> Mask:
     """Say which candidates name a kind of thing, as far as their words and their use show."""
     traits, names = candidates.traits, candidates.names
     cut = traits.fragment | traits.nested | traits.verbal | ~traits.nominal
