@@ -26,7 +26,9 @@ PENALTY = 20
 FULL_SIZE = 700
 """The examples of a larger run count less each, so that no domain rules."""
 OMITTED = 0.45
-"""What a pair counts that a gold lacks: about half of the likely ones are true (see labels/given-terms.tsv)."""
+"""What a pair counts that a gold lacks: nearly a third of the likely ones are true (see labels/given-terms.tsv)."""
+OMITTED_CATEGORY = 0.75
+"""A classification omits fewer of the categories that a term is in."""
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,8 @@ def examples(task, evidence):
     else:
         truth = _truth_in_gold(claims, odds, task.gold)
     rows, right = list(truth), np.array([*truth.values()])
-    # A classification does say which of its categories a term is not in.
-    settled = right | isinstance(task, Text) | (features.get("category", odds * 0)[rows] > 0)
-    weights = np.where(settled, 1, OMITTED) * min(FULL_SIZE / len(rows), 1) ** 0.8
+    lacking = np.where(features.get("category", odds * 0)[rows] > 0, OMITTED_CATEGORY, OMITTED)
+    weights = np.where(right | isinstance(task, Text), 1, lacking) * min(FULL_SIZE / len(rows), 1) ** 0.8
     return Examples(odds[rows], {name: values[rows] for name, values in features.items()}, right, weights)
 
 

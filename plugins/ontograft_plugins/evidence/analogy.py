@@ -1,17 +1,19 @@
 """Names whose words generalise, by what the other sources have found.
 
 If a leaf is a phyllome, a leaf base is a phyllome base. If a fibrocyte is a cell, a kidney fibrocyte is a
-kidney cell.
+kidney cell. If a soleus is a muscle and belongs in the leg, it is a muscle of the leg.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
-from ontograft.evidence import Findings
-from ontograft_plugins.evidence.inventory import Inventory
+from ontograft.evidence import Evidence, Findings, Relation
+from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import Name, NameIndex
 from ontograft_plugins.evidence.name_shape import Keys, Shape
 
@@ -34,9 +36,19 @@ class AnalogySource:
             for parent, strength, reason in analogies.of(child):
                 strength *= FROM_TEXT if child.origin is Origin.TEXT else 1
                 best[child, parent] = max(best.get((child, parent), (0.0, "")), (strength, reason))
-        return Findings(
-            [inventory.is_a(child, parent, "analogy", *found) for (child, parent), found in best.items()]
-        )
+        inferred = (inventory.is_a(child, parent, "analogy", *found) for (child, parent), found in best.items())
+        return Findings([*inferred, *_placed(context.evidence, analogies)])
+
+
+def _placed(evidence: Iterable[Evidence], analogies: "_Analogies") -> Iterator[Evidence]:
+    """Turn each sentence that says where a thing belongs into one for the class of such things there."""
+    for item in evidence:
+        if item.method == "setting" or item.relation is Relation.PART_OF:
+            found = {parent: (chance, wide) for parent, chance, wide in sorted(analogies.by_setting(item.subject, item.object), key=itemgetter(1))}
+            for parent, (chance, wide) in found.items():
+                reason = f"it is a kind of “{wide.label}”, and belongs to “{item.object.label}”"
+                strength = round(chance * item.strength, 3)
+                yield replace(item, relation=Relation.IS_A, object=parent, method="setting", strength=strength, reason=reason)
 
 
 class _Analogies:
@@ -58,9 +70,19 @@ class _Analogies:
                         strength = TRUST * chance * BY_SYNONYM ** (2 - narrow.preferred - found.preferred)
                         yield (
                             found.concept,
-                            strength,
+                            strength * translation_trust(child, name.shape.lang),
                             f"“{narrow.phrase.text}” is a kind of “{wide.phrase.text}”",
                         )
+
+    def by_setting(self, child: Concept, place: Concept) -> Iterator[tuple[Concept, float, Concept]]:
+        """Give the classes whose names join one of the child's ancestors and its place, with that ancestor."""
+        for ancestor, chance in self._above(child).items():
+            for lang, wide in self._main[ancestor].items():
+                if modifier := self._main[place].get(lang):
+                    wanted = {*wide.shape.stems, *self._as_modifier(modifier.shape)}
+                    for found in self._index.made_of(lang, wide.shape.head, sorted(wanted)):
+                        if set(found.shape.stems) == wanted and found.concept not in (child, ancestor, place):
+                            yield found.concept, chance * (1 if found.preferred else BY_SYNONYM), ancestor
 
     def _by_head(self, name: Name) -> Iterator[tuple[Name, float, Name, Name]]:
         """Give the names that join an ancestor's name with some of this one's modifiers."""

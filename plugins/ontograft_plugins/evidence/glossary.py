@@ -11,18 +11,21 @@ import numpy as np
 from ontograft.concepts import Concept, Phrase, Role
 from ontograft.context import Context
 from ontograft.corpus import Corpus, Tag
-from ontograft.evidence import Evidence, Findings
+from ontograft.evidence import Evidence, Findings, Relation
 from ontograft.terms import Terminology
 from ontograft_plugins.evidence.genus import Genus, GenusFinder
+from ontograft_plugins.evidence.heads import further_heads
 from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import NameIndex
 from ontograft_plugins.evidence.senses import Wordnets
+from ontograft_plugins.evidence.setting import settings
 
 STRENGTHS = {"same": 0.9, "head": 0.75, "compound": 0.6, "modifiers": 0.6, "suffix": 0.2}
 """The chance that the headword is a kind of a term that lies in the genus in this way."""
 BY_SYNONYM = 0.8
 RELATIONAL = 0.85
 """The share that is left for one word before "of", which often names a relation: "the study of"."""
+SETTING = 0.8
 SEPARATORS = (":", "–", "—", "-", "=")
 LONGEST_HEADWORD = 8
 SHORT_ENTRY = 12
@@ -60,7 +63,15 @@ class GlossarySource:
                 for entry, genus in read:
                     if genus and (not genus.bare or (is_glossary and entry.sentences <= SHORT_ENTRY)):
                         found += parents.evidence(entry, genus, corpus)
+                        found += _settings(entry, genus, corpus, context.terminology)
         return Findings(found)
+
+
+def _settings(entry: Entry, genus: Genus, corpus: Corpus, terminology: Terminology) -> Iterator[Evidence]:
+    for place, start, end in settings(corpus, genus.head, terminology) if genus.relation is Relation.IS_A else ():
+        for child in (child for child in entry.concepts if child != place):
+            reason = f"the definition of “{child.label}”"
+            yield Evidence(child, Relation.RELATED, place, "setting", SETTING, reason, (corpus.quote((start, end)),))
 
 
 def titled(corpus: Corpus, terminology: Terminology) -> Iterator[Entry]:
@@ -118,7 +129,9 @@ class _Parents:
 
     @cached_property
     def _index(self) -> NameIndex:
-        return NameIndex(Inventory(self._context).concepts, self._context.corpora)
+        concepts = Inventory(self._context).concepts
+        heads = further_heads(concepts, self._context) if self._terminology.closed else []
+        return NameIndex([*concepts, *heads], self._context.corpora)
 
     def evidence(self, entry: Entry, genus: Genus, corpus: Corpus) -> Iterator[Evidence]:
         strengths: dict[Concept, float] = {}

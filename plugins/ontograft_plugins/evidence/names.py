@@ -1,7 +1,7 @@
 """Is-a from the structure of names, in every language that a concept has a label in."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.corpus import Tag
 from ontograft.evidence import Evidence, Findings, Relation
+from ontograft_plugins.evidence.heads import further_heads
 from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import Match, Name, NameIndex
-from ontograft_plugins.evidence.senses import Wordnets, look_up
+from ontograft_plugins.evidence.senses import Wordnets
 
 STRENGTHS = {"head": 0.88, "compound": 0.8, "modifiers": 0.78, "suffix": 0.3}
 """The chance that a name is a kind of another that it contains in this way."""
@@ -43,7 +44,7 @@ class NameSource:
     def find(self, context: Context) -> Findings:
         inventory = Inventory(context)
         index = NameIndex(
-            [*inventory.concepts, *_further_heads(inventory.concepts, context)], context.corpora
+            [*inventory.concepts, *further_heads(inventory.concepts, context)], context.corpora
         )
         finds: defaultdict[tuple[Concept, Concept], dict[str, _Find]] = defaultdict(dict)
         reworded: list[Evidence] = []
@@ -102,26 +103,3 @@ def _evidence(by_language: Mapping[str, _Find], inventory: Inventory, context: C
     method = match.way if name.preferred and match.name.preferred else "synonym-name"
     reason = "; ".join(f"“{find.name.phrase.text}” holds “{find.match.name.phrase.text}”" for find in finds)
     return inventory.is_a(child, parent, method, strength, reason)
-
-
-def _further_heads(concepts: Sequence[Concept], context: Context) -> list[Concept]:
-    """Give the heads of names that are not among the concepts. Assembly adds those that several share."""
-    terminology = context.terminology
-    words: defaultdict[str, set[str]] = defaultdict(set)
-    for concept in concepts:
-        phrase = concept.phrases[0] if concept.phrases and concept.role is not Role.INDIVIDUAL else None
-        if phrase and phrase.tags[phrase.head] == Tag.NOUN:
-            head = phrase.words[phrase.head]
-            if len(phrase.words) > 1 and head.isalpha() and len(head) > 2:
-                words[phrase.lang].add(head)
-            if len(phrase.parts) > 1:
-                words[phrase.lang].add(phrase.parts[-1])
-    heads: list[Concept] = []
-    for lang in sorted(words):
-        found = terminology.analyse(lang, sorted(words[lang], key=lambda word: (len(word), word.swapcase())))
-        nouns = [phrase for phrase in found if phrase.keys and phrase.tags[phrase.head] != Tag.ADJ]
-        # A head must be a noun in its own right, which the last word of a Latin name is not.
-        listed = [phrase for phrase in nouns if any(look_up(wordnet, phrase) for wordnet in context.wordnets)]
-        heads += [head for head in map(terminology.concept, listed or nouns) if listed or head.frequency]
-    present = set(concepts)
-    return [head for head in dict.fromkeys(heads) if head not in present]

@@ -25,6 +25,8 @@ class Wording(Options):
     """Words that open a relative clause."""
     of: frozenset[str] = frozenset()
     """The prepositions that attach a noun to another within one name."""
+    places: frozenset[str] = frozenset()
+    """Further prepositions that say where a thing belongs: a muscle *in* the forearm."""
     kinds: frozenset[str] = frozenset()
     """Heads that say nothing: a *type* of pump is a pump."""
     vague: frozenset[str] = frozenset()
