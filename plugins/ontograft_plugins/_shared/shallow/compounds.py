@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from ontograft_plugins._shared.shallow.dictionary import Dictionary
@@ -145,7 +146,7 @@ def _frequencies(code: str) -> Mapping[str, float]:
 
     path = wordfreq.available_languages().get(code)
     bands = wordfreq.read_cBpack(path)[: round(100 * (9 - RAREST))] if path else []
-    return {word: 9 - band / 100 for band, words in enumerate(bands) for word in words}
+    return dict(chain.from_iterable(zip(words, repeat(9 - band / 100)) for band, words in enumerate(bands)))
 
 
 def _length_bonus(part: str) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from itertools import chain, repeat
 
 import numpy as np
@@ -74,7 +75,7 @@ class Matcher:
         words = lower_all(forms)
         bits = np.fromiter(map(self._listed.get, words, repeat(self._unlisted)), np.int32, len(words))
         endings = {word[-6:] for word in words} if any(c.ending for c in self._classes) else set()
-        classes_of = self._vocabulary.morphology.classes_of
+        classes_of = cache(self._vocabulary.morphology.classes_of)
         for bit, word_class in enumerate(self._classes):
             if word_class.ending:
                 fitting = set(filter(re.compile(f"(?:{word_class.ending})$").search, endings))
