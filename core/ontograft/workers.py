@@ -145,6 +145,7 @@ def _processes(function: Callable[[Any], Any], jobs: int, fork: bool) -> Iterato
 def _cluster(function: Callable[[Any], Any], address: str, packages: Iterable[str]) -> Iterator[_Pool]:
     """Connect to a cluster that has our `packages`. Dask gives a dead worker's tasks to the others."""
     try:
+        import dask
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
         from distributed.comm.core import CommClosedError
@@ -155,7 +156,8 @@ def _cluster(function: Callable[[Any], Any], address: str, packages: Iterable[st
     except (OSError, ValueError) as error:
         raise OntograftError(f"no connection to the Dask scheduler at {address}: {_gist(error)}") from error
     try:
-        with client:
+        # A shard travels inside its task, so that the scheduler can hand it to another worker.
+        with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             for package in sorted({"ontograft", *packages}):
                 _compare(package, client.run(version, package, on_error="return"))
             submit = client.get_executor(pure=False).submit
