@@ -10,7 +10,9 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from taxonomy_tasks import TASKS, held_out, in_languages, labelled_tasks, train
+from labelled import verdicts
+from taxonomy_tasks import TASKS, Task, held_out, in_languages, labelled_tasks, train
+from text_tasks import Text
 from timing import print_table
 
 from ontograft import pipeline
@@ -52,17 +54,20 @@ def formatted(scores):
     return f"{scores[0]:.1f}", f"{scores[1]:.2f}", f"{scores[2]:.1f}"
 
 
+def calibration(labelled, kind):
+    """Give the size of each fifth of the confidences, and the share of it that is right."""
+    runs = [(train(labelled, task.domain), found) for task, found in labelled.items() if type(task) is kind]
+    odds = np.concatenate([ranker.odds(found.odds, found.features) for ranker, found in runs])
+    bins, truth = (5 / (1 + np.exp(-odds))).astype(int), np.concatenate([found.truth for _, found in runs])
+    return [f"{truth[bins == n].mean():.2f} of {(bins == n).sum():,}" for n in range(5)]
+
+
 def print_calibration(labelled):
-    chances, truth = [], []
-    for task, found in labelled.items():
-        chances.append(1 / (1 + np.exp(-train(labelled, task.domain).odds(found.odds, found.features))))
-        truth.append(found.truth)
-    bins, truth = (np.concatenate(chances) * 5).astype(int), np.concatenate(truth)
-    rows = [
-        (f"{n / 5:.1f} to {n / 5 + 0.2:.1f}", (bins == n).sum(), f"{truth[bins == n].mean():.2f}")
-        for n in range(5)
-    ]
-    print_table(("confidence", "candidates", "share that is right"), rows)
+    bins = [f"{n / 5:.1f} to {n / 5 + 0.2:.1f}" for n in range(5)]
+    rows = zip(bins, calibration(labelled, Text), calibration(labelled, Task), strict=True)
+    print_table(("confidence", "from text, true", "given terms, in the gold"), list(rows))
+    lacking = verdicts("given-terms").values()
+    print(f"Of {len(lacking)} pairs from 0.6 to 0.8 that a gold lacks, {sum(lacking)} are true.")
 
 
 def main(scratch):

@@ -26,7 +26,7 @@ PENALTY = 20
 FULL_SIZE = 700
 """The examples of a larger run count less each, so that no domain rules."""
 OMITTED = 0.45
-"""What a pair counts that a gold lacks: nearly a third of the likely ones are true (see labels/given-terms.tsv)."""
+"""What a pair counts that a gold lacks: over a quarter of the likely ones are true all the same."""
 OMITTED_CATEGORY = 0.75
 """A classification omits fewer of the categories that a term is in."""
 

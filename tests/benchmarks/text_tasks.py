@@ -18,7 +18,9 @@ class Text:
     categories: tuple[str, ...] = ()
 
     def run(self, **settings):
-        paths = [Path(self.pattern)] if Path(self.pattern).is_absolute() else sorted(data().glob(self.pattern))
+        paths = (
+            [Path(self.pattern)] if Path(self.pattern).is_absolute() else sorted(data().glob(self.pattern))
+        )
         if not self.categories:
             return ontograft.learn(paths, settings=settings)
         with gzip.open(paths[0]) as file:

@@ -24,7 +24,7 @@ def describe(claims: Sequence[Claim], support: Support) -> tuple[Floats, dict[st
     """Give the log odds that the sources' own strengths pool to, and by name the features that correct them.
 
     A user's list names finer kinds than a text's commonest terms, and a sentence goes wrong in other ways
-    than an inference does. So a feature may have variants that hold only for given terms, or for stated claims.
+    than an inference does. So a feature has variants that hold only for given terms, or stated claims.
     """
     features: defaultdict[str, Floats] = defaultdict(lambda: np.zeros(len(claims)))
     learned = [[item for item in support[claim] if item.method not in CERTAIN_METHODS] for claim in claims]
@@ -52,7 +52,7 @@ def _of_reasons(evidence: Sequence[Evidence]) -> Iterator[tuple[str, float]]:
     yield "objection", evidence[-1].strength == 0
     yield from ((f"objection {item.method}", 1) for item in evidence if item.strength == 0)
     yield "stated of a new child", is_stated(evidence) and best.subject.role is Role.TERM
-    yield "sentences", log1p(max(sum(item.count for item in evidence) - 1, 0))
+    yield "sentences", log1p(max(max(item.count for item in evidence) - 1, 0))
 
 
 def _of_concepts(pairs: Sequence[tuple[Concept, Concept]]) -> Iterator[tuple[str, Sequence[float]]]:

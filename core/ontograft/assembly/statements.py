@@ -57,8 +57,14 @@ def _weighed(
     concepts = {concept.id: concept for item in evidence for concept in (item.subject, item.object)}
     concepts |= {concept.id: concept for concept in terms if concept.id not in verdicts.dropped}
     synonymy = group(item for item in evidence if item.relation is Relation.SYNONYM)
-    is_a = {(item.subject.id, item.object.id) for item in evidence if item.relation is Relation.IS_A and item.strength >= LIKELY}
-    aliases = choose_aliases(concepts, weigh(synonymy, ranker), Counter(parent for _, parent in is_a), verdicts)
+    is_a = {
+        (item.subject.id, item.object.id)
+        for item in evidence
+        if item.relation is Relation.IS_A and item.strength >= LIKELY
+    }
+    aliases = choose_aliases(
+        concepts, weigh(synonymy, ranker), Counter(parent for _, parent in is_a), verdicts
+    )
     concepts = with_aliases(concepts, aliases)
     support = group((item for item in evidence if item.relation is not Relation.SYNONYM), aliases) | synonymy
     merged = {canonical(alias, Relation.SYNONYM, main) for alias, main in aliases.items()}

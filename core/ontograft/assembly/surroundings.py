@@ -22,21 +22,31 @@ class Surroundings:
         self._parents: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._children: defaultdict[str, float] = defaultdict(float)
         self._said: defaultdict[str, float] = defaultdict(float)
-        self._stated = {(child, parent) for child, _, parent in filter(lambda claim: is_stated(support[claim]), chances)}
+        self._stated = {
+            (child, parent) for child, _, parent in filter(lambda claim: is_stated(support[claim]), chances)
+        }
         for (child, _, parent), chance in chances.items():
             self._children[parent] += chance
             self._said[child] += chance * ((child, parent) in self._stated)
             if chance >= _LIKELY:
                 self._parents[child][parent] = chance
         self._sizes = Counter(parent for parents in self._parents.values() for parent in parents)
-        self._shared = Counter(pair for parents in self._parents.values() for pair in permutations(parents, 2))
+        self._shared = Counter(
+            pair for parents in self._parents.values() for pair in permutations(parents, 2)
+        )
         self._above = cache(self._ancestors)
 
     def features(self) -> Iterator[tuple[str, list[float]]]:
         claims = self._chances
         yield "reverse", [self._above(parent).get(child, 0.0) for child, _, parent in claims]
         for name, relation in (("part-of", Relation.PART_OF), ("synonyms", Relation.SYNONYM)):
-            yield name, [mass(self._support.get(canonical(child, relation, parent), ())) for child, _, parent in claims]
+            yield (
+                name,
+                [
+                    mass(self._support.get(canonical(child, relation, parent), ()))
+                    for child, _, parent in claims
+                ],
+            )
         others = [max(self._children[claim.object] - chance, 0) for claim, chance in claims.items()]
         yield "generality", [log1p(min(count, _MANY)) for count in others]
         yield "width", [log1p(count) for count in others]
@@ -46,7 +56,7 @@ class Surroundings:
             yield name, [row[at] for row in rows]
 
     def _beside(self, child: str, parent: str) -> tuple[float, ...]:
-        """Weigh the child's other parents: unrelated to this one, above it, below it, and sharing children."""
+        """Weigh the child's other parents: beside this one, above it, below it, and sharing children."""
         stated = inferred = refines = implied = agreement = 0.0
         parents = self._parents.get(child, {})
         for other, chance in parents.items():
@@ -62,7 +72,7 @@ class Surroundings:
         return stated, inferred, refines, implied, agreement
 
     def _ancestors(self, node: str) -> dict[str, float]:
-        """Give the node and those that likely edges lead to from it, each with the chance of its best path."""
+        """Give the node and those that likely edges lead up to, each with the chance of its best path."""
         found, queue = {node: 1.0}, [node]
         for current in queue:
             for parent, step in self._parents.get(current, {}).items():

@@ -14,7 +14,10 @@ LEAST_CONFIDENCE = 0.8
 
 
 def choose_aliases(
-    concepts: Mapping[str, Concept], confidence: Mapping[Claim, float], children: Counter[str], verdicts: Verdicts
+    concepts: Mapping[str, Concept],
+    confidence: Mapping[Claim, float],
+    children: Counter[str],
+    verdicts: Verdicts,
 ) -> dict[str, str]:
     """Give the id of each term that becomes a further label, with the id of its class.
 
@@ -61,7 +64,7 @@ def with_aliases(concepts: Mapping[str, Concept], aliases: Mapping[str, str]) ->
 
 
 def _differ_in_kind(main: Concept, other: Concept) -> bool:
-    """A name of several words is no label of a class. One word with a capital may be an acronym or a brand."""
+    """A name of several words is no label of a class, as an acronym or a brand may be."""
     return main.role is Role.CLASS and other.role is Role.INDIVIDUAL and " " in other.label
 
 

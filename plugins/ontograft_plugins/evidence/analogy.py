@@ -5,10 +5,9 @@ kidney cell. If a soleus is a muscle and belongs in the leg, it is a muscle of t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from operator import itemgetter
 
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.context import Context
@@ -21,7 +20,11 @@ TRUST = 0.8
 BY_SYNONYM = 0.6
 FROM_TEXT = 0.65
 """The share that is left for terms from a text, which follow no scheme as a curated list's names do."""
+BELONGS = 0.8
+"""The chance that a thing belongs in the setting that its definition names."""
 LEAST_CHANCE = 0.6
+LEAST_GENUS = 0.45
+"""A definition in another language is evidence enough of a genus, where it names a setting too."""
 STEPS = 2
 LONGEST_NAME = 10
 
@@ -36,19 +39,34 @@ class AnalogySource:
             for parent, strength, reason in analogies.of(child):
                 strength *= FROM_TEXT if child.origin is Origin.TEXT else 1
                 best[child, parent] = max(best.get((child, parent), (0.0, "")), (strength, reason))
-        inferred = (inventory.is_a(child, parent, "analogy", *found) for (child, parent), found in best.items())
+        inferred = (
+            inventory.is_a(child, parent, "analogy", *found) for (child, parent), found in best.items()
+        )
         return Findings([*inferred, *_placed(context.evidence, analogies)])
 
 
-def _placed(evidence: Iterable[Evidence], analogies: "_Analogies") -> Iterator[Evidence]:
+def _placed(evidence: Sequence[Evidence], analogies: "_Analogies") -> Iterator[Evidence]:
     """Turn each sentence that says where a thing belongs into one for the class of such things there."""
-    for item in evidence:
-        if item.method == "setting" or item.relation is Relation.PART_OF:
-            found = {parent: (chance, wide) for parent, chance, wide in sorted(analogies.by_setting(item.subject, item.object), key=itemgetter(1))}
-            for parent, (chance, wide) in found.items():
-                reason = f"it is a kind of “{wide.label}”, and belongs to “{item.object.label}”"
-                strength = round(chance * item.strength, 3)
-                yield replace(item, relation=Relation.IS_A, object=parent, method="setting", strength=strength, reason=reason)
+    parts = [item for item in evidence if item.relation is Relation.PART_OF]
+    wholes: defaultdict[Concept, dict[Concept, float]] = defaultdict(dict)
+    for item in sorted((item for item in parts if item.method != "setting"), key=lambda item: item.strength):
+        wholes[item.subject][item.object] = item.strength
+    for item in parts:
+        belongs = BELONGS if item.method == "setting" else item.strength
+        found: dict[Concept, tuple[float, str]] = {}
+        for place, share in {**wholes[item.object], item.object: 1.0}.items():
+            for parent, chance, wide in analogies.by_setting(item.subject, place):
+                reason = f"it is a kind of “{wide.label}”, and belongs to “{place.label}”"
+                found[parent] = max(found.get(parent, (0.0, "")), (chance * share * belongs, reason))
+        for parent, (strength, reason) in found.items():
+            yield replace(
+                item,
+                relation=Relation.IS_A,
+                object=parent,
+                method="setting",
+                strength=round(strength, 3),
+                reason=reason,
+            )
 
 
 class _Analogies:
@@ -75,8 +93,11 @@ class _Analogies:
                         )
 
     def by_setting(self, child: Concept, place: Concept) -> Iterator[tuple[Concept, float, Concept]]:
-        """Give the classes whose names join one of the child's ancestors and its place, with that ancestor."""
-        for ancestor, chance in self._above(child).items():
+        """Give the classes whose names join the child's place and an ancestor, with that ancestor."""
+        parents = {
+            parent: chance for parent, chance in self._parents.get(child, {}).items() if chance >= LEAST_GENUS
+        }
+        for ancestor, chance in (parents | self._above(child)).items():
             for lang, wide in self._main[ancestor].items():
                 if modifier := self._main[place].get(lang):
                     wanted = {*wide.shape.stems, *self._as_modifier(modifier.shape)}

@@ -90,7 +90,9 @@ def _descriptions(context: Context) -> defaultdict[Concept, list[str]]:
     for lang, corpus in context.corpora.items():
         is_content = np.isin(corpus.tag, (Tag.NOUN, Tag.VERB, Tag.ADJ))
         for entry in titled(corpus, context.terminology):
-            end = min(corpus.document_starts[corpus.document[entry.start] + 1], entry.start + LONGEST_DESCRIPTION)
+            end = min(
+                corpus.document_starts[corpus.document[entry.start] + 1], entry.start + LONGEST_DESCRIPTION
+            )
             keys = corpus.key[entry.start : end][is_content[entry.start : end]].tolist()
             for concept in entry.concepts:
                 found[concept] += [lang + corpus.strings[key][:STEM] for key in keys]

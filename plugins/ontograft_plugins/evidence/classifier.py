@@ -15,6 +15,7 @@ from ontograft_plugins.evidence.senses import look_up, noun_senses, usual_chance
 from ontograft_plugins.evidence.wording import wording
 
 LISTED_NOUN = 0.95
+BY_WORDNET = 0.9
 BY_ENDING = 0.8
 BY_HEAD = 0.92
 """The share that is left for a name of which only the head is known."""
@@ -30,7 +31,7 @@ Words = Annotated[
 class TopClass(Options):
     parent: str | None = None
     aliases: tuple[str, ...] = ()
-    """Other labels under which a seed or a list of terms may have this class."""
+    """Other labels under which a seed, a list of terms or the text may have this class."""
     nouns: Words = ()
     """Nouns that are of this class in nearly every field."""
     endings: Words = ()
@@ -88,7 +89,7 @@ class Classifier:
         self._of_noun = cache(self._classify_noun)
 
     def classify(self, phrase: Phrase) -> Verdict | None:
-        if not phrase.keys or phrase.text.isupper():  # an acronym means something else in every field
+        if phrase.text.isupper():  # an acronym means something else in every field
             return None
         if any(word.casefold() in self._privatives for word in (*phrase.words[:-1], *phrase.parts[:-1])):
             return None
@@ -138,9 +139,8 @@ class Classifier:
             for label in self._path_of(wordnet, sense):
                 shares[label] += chance
         agreed = [label for label, share in shares.items() if share >= AGREED]
-        label = max(agreed, key=lambda label: len(self.paths[label]), default=None)
-        if label is None or word.endswith(self.classes[label].doubtful):
+        lowest = max(agreed, key=lambda label: len(self.paths[label]), default="")
+        if not lowest or word.endswith(self.classes[lowest].doubtful):
             return None
-        return Verdict(
-            self.paths[label], 0.9 * min(shares[label], 1), f"{wordnet.name} has “{word}” in this class"
-        )
+        reason = f"{wordnet.name} has “{word}” in this class"
+        return Verdict(self.paths[lowest], BY_WORDNET * min(shares[lowest], 1), reason)

@@ -57,7 +57,9 @@ class GenusFinder:
         commas = [at + 1 for at, form in enumerate(self._forms[:LONGEST_SETTING]) if form == ","]
         if not commas or self._tags[0] not in (Tag.ADP, Tag.ADV):
             return 0
-        return next((at for at in commas if self._tags[at] == Tag.DET), commas[0] if self._tags[0] == Tag.ADP else 0)
+        return next(
+            (at for at in commas if self._tags[at] == Tag.DET), commas[0] if self._tags[0] == Tag.ADP else 0
+        )
 
     def _copula(self) -> int | None:
         """Find the main clause's copula: one outside brackets, before any relative clause."""
@@ -73,7 +75,9 @@ class GenusFinder:
     def _is_relative(self, position: int) -> bool:
         """A tagger takes `which` and `whose` for determiners too, but an article is a short word."""
         form = self._forms[position]
-        return form in self._words.relatives and (self._tags[position] != Tag.DET or len(form) > LONGEST_ARTICLE)
+        return form in self._words.relatives and (
+            self._tags[position] != Tag.DET or len(form) > LONGEST_ARTICLE
+        )
 
     def _phrase(self, start: int, *, bare: bool) -> Genus | None:
         forms, tags, words = self._forms, self._tags, self._words

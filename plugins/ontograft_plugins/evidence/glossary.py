@@ -25,7 +25,8 @@ STRENGTHS = {"same": 0.9, "head": 0.75, "compound": 0.6, "modifiers": 0.6, "suff
 BY_SYNONYM = 0.8
 RELATIONAL = 0.85
 """The share that is left for one word before "of", which often names a relation: "the study of"."""
-SETTING = 0.8
+SETTING = 0.25
+"""The chance that a thing is part of where it belongs. It may as well be found there, or act on it."""
 SEPARATORS = (":", "–", "—", "-", "=")
 LONGEST_HEADWORD = 8
 SHORT_ENTRY = 12
@@ -68,10 +69,14 @@ class GlossarySource:
 
 
 def _settings(entry: Entry, genus: Genus, corpus: Corpus, terminology: Terminology) -> Iterator[Evidence]:
-    for place, start, end in settings(corpus, genus.head, terminology) if genus.relation is Relation.IS_A else ():
+    for place, start, end in (
+        settings(corpus, genus.head, terminology) if genus.relation is Relation.IS_A else ()
+    ):
         for child in (child for child in entry.concepts if child != place):
             reason = f"the definition of “{child.label}”"
-            yield Evidence(child, Relation.RELATED, place, "setting", SETTING, reason, (corpus.quote((start, end)),))
+            yield Evidence(
+                child, Relation.PART_OF, place, "setting", SETTING, reason, (corpus.quote((start, end)),)
+            )
 
 
 def titled(corpus: Corpus, terminology: Terminology) -> Iterator[Entry]:

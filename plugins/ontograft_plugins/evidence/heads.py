@@ -34,7 +34,9 @@ def _key(concept: Concept) -> tuple[str, ...]:
     return concept.lang, *(key for phrase in concept.phrases[:1] for key in phrase.keys)
 
 
-def _translations(concepts: Sequence[Concept], nouns: Container[tuple[str, ...]]) -> dict[str, dict[str, tuple[str, ...]]]:
+def _translations(
+    concepts: Sequence[Concept], nouns: Container[tuple[str, ...]]
+) -> dict[str, dict[str, tuple[str, ...]]]:
     """Give, by language, the `_key` of the head among `nouns` that each word stands for most often."""
     pairs: Counter[tuple[str, str, tuple[str, str]]] = Counter()
     totals: Counter[tuple[str, tuple[str, str]]] = Counter()

@@ -39,7 +39,12 @@ class NameIndex:
     def __init__(self, concepts: Iterable[Concept], corpora: Mapping[str, Corpus]) -> None:
         self.shapers = {lang: Shaper(corpus.language) for lang, corpus in corpora.items()}
         self.names = [
-            Name(concept, phrase, self.shape(phrase), phrase.text == concept.labels.get(phrase.lang, phrase.text))
+            Name(
+                concept,
+                phrase,
+                self.shape(phrase),
+                phrase.text == concept.labels.get(phrase.lang, phrase.text),
+            )
             for concept in concepts
             for phrase in concept.phrases
             if phrase.keys

@@ -43,9 +43,7 @@ class NameSource:
 
     def find(self, context: Context) -> Findings:
         inventory = Inventory(context)
-        index = NameIndex(
-            [*inventory.concepts, *further_heads(inventory.concepts, context)], context.corpora
-        )
+        index = NameIndex([*inventory.concepts, *further_heads(inventory.concepts, context)], context.corpora)
         finds: defaultdict[tuple[Concept, Concept], dict[str, _Find]] = defaultdict(dict)
         reworded: list[Evidence] = []
         wordnets = Wordnets(context.wordnets)
@@ -72,7 +70,9 @@ def _is_reworded(name: Name, other: Name) -> bool:
 
 def _synonymy(name: Name, other: Name, inventory: Inventory) -> Evidence:
     reason, quotes = f"“{name.phrase.text}” spells out “{other.phrase.text}”", inventory.example(name.concept)
-    return Evidence(name.concept, Relation.SYNONYM, other.concept, "rewording", REWORDED, reason, quotes, count=0)
+    return Evidence(
+        name.concept, Relation.SYNONYM, other.concept, "rewording", REWORDED, reason, quotes, count=0
+    )
 
 
 def _strength(name: Name, match: Match) -> float:

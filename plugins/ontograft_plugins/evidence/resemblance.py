@@ -77,4 +77,6 @@ def _pruned(matrix: sparse.csr_array, most: int) -> sparse.csr_array:
         cells = start + np.flatnonzero(row >= (np.partition(row, -most)[-most] if len(row) > most else 0))
         kept.append(cells[np.lexsort((matrix.indices[cells], -values[cells]))[:most]])
     cells = np.concatenate(kept)
-    return sparse.csr_array((values[cells], matrix.indices[cells], np.cumsum([*map(len, kept)])), matrix.shape)
+    return sparse.csr_array(
+        (values[cells], matrix.indices[cells], np.cumsum([*map(len, kept)])), matrix.shape
+    )

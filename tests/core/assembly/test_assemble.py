@@ -61,6 +61,47 @@ def test_reasons_add_up_unless_they_read_the_same_sentence():
     assert confidence("One.") == confidence("One.", "One.") < confidence("One.", "Two.")
 
 
+def kinds_of(parent, count):
+    return [claim(f"{parent} {number}", parent) for number in range(count)]
+
+
+@pytest.mark.parametrize("relation", [IS_A, PART_OF])
+def test_a_statement_needs_more_confidence_the_more_classes_inherit_it(relation):
+    def status(strength, below):
+        ontology = built(claim("command", "error", strength, relation), *kinds_of("command", below))
+        return next(s.status for s in ontology.statements if s.object == "error")
+
+    assert status(0.75, 0) is Status.ASSERTED
+    assert status(0.75, 60) is Status.SUGGESTED
+    assert status(0.99, 60) is Status.ASSERTED
+
+
+def test_an_accepted_edge_carries_any_number_of_classes():
+    ontology = built(claim("command", "error", 1, method="user"), *kinds_of("command", 300))
+    assert ("command", "error") in pairs(ontology)
+
+
+def test_a_part_that_is_far_commoner_than_its_whole_is_only_suggested():
+    def is_asserted(frequency):
+        part, whole = concept("steel", frequency=frequency), concept("hinge", frequency=5)
+        return bool(pairs(built(claim(part, whole, 0.75, PART_OF)), PART_OF))
+
+    assert is_asserted(5) and not is_asserted(500)
+
+
+def test_a_term_with_many_children_is_not_merged_on_one_sentence():
+    synonymy = claim("valve", "check valve", 0.85, Relation.SYNONYM)
+    assert pairs(built(synonymy), Relation.SYNONYM)
+    assert not pairs(built(synonymy, *kinds_of("valve", 10)), Relation.SYNONYM)
+
+
+def test_a_name_of_several_words_is_no_label_of_a_class():
+    name = concept("Green Valley", Role.INDIVIDUAL)
+    assert not pairs(
+        built(claim(concept("farm", frequency=9), name, relation=Relation.SYNONYM)), Relation.SYNONYM
+    )
+
+
 def test_a_part_is_no_kind():
     ontology = built(claim("blade", "rotor", 0.9), claim("blade", "rotor", 0.98, PART_OF))
     assert (pairs(ontology), pairs(ontology, PART_OF)) == (set(), {("blade", "rotor")})
@@ -139,7 +180,7 @@ def test_the_ranker_learns_calibrated_chances():
     rng = np.random.default_rng(0)
     odds, weak = rng.normal(size=4000), rng.integers(2, size=4000).astype(float)
     truth = rng.random(4000) < 1 / (1 + np.exp(2 * weak - odds))
-    ranker = Ranker.fit([Examples(odds, {"weak": weak}, truth)], penalty=1e-5)
+    ranker = Ranker.fit([Examples(odds, {"weak": weak}, truth, np.ones(4000))], penalty=0.04)
     assert (ranker.scale, ranker.weights["weak"]) == pytest.approx((1, -2), abs=0.2)
 
 

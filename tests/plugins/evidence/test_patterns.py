@@ -226,6 +226,8 @@ def test_slots_take_the_phrase_that_is_meant(find, text, expected):
         ("Bats, like birds, have wings.", "bird"),
         (f"Fuels {HOLE} such as coal burn.", "coal"),
         (f"Fuels such as {HOLE} coal burn.", "coal"),
+        ("It harms migrants (e.g. Miller & Clarke 2003).", "miller"),
+        ("It harms migrants (e.g. Miller et al. 2003).", "miller"),
         ("He likes metals. Such as copper.", "copper"),
     ],
 )

@@ -1,36 +1,9 @@
-from dataclasses import replace
 
 import pytest
 
 import ontograft
-from ontograft.components import EVIDENCE_SOURCE, LANGUAGE
 from ontograft.documents import Document
-from ontograft.evidence import Evidence, Relation
-from ontograft.lexicons import shipped_wordnet
-
-
-@pytest.fixture(scope="module")
-def likely(registry, context):
-    """Give the pairs of labels that a source finds likely, after the `given` is-a and sibling pairs."""
-    wordnet = shipped_wordnet(registry.build(LANGUAGE, "en"), registry)
-
-    def find(source, terms, texts=(), lang="en", is_a=(), siblings=(), least=0.5, relation=Relation.IS_A):
-        found = context(list(texts), lang, terms)
-        by_label = {concept.label: concept for concept in found.terminology.concepts}
-        earlier = [
-            Evidence(by_label[first], kind, by_label[second], "test", 0.95)
-            for kind, given in ((Relation.IS_A, is_a), (Relation.SIBLING, siblings))
-            for first, second in given
-        ]
-        found = replace(found, wordnets=[wordnet], evidence=earlier)
-        evidence = registry.build(EVIDENCE_SOURCE, source).find(found).evidence
-        return {
-            (e.subject.label, e.object.label)
-            for e in evidence
-            if e.relation is relation and e.strength >= least
-        }
-
-    return find
+from ontograft.evidence import Relation
 
 
 @pytest.mark.parametrize(
@@ -66,6 +39,8 @@ def test_a_name_is_a_kind_of_the_name_that_it_holds(likely, lang, child, parent)
         ("en", "class B fire", "class A fire"),
         ("en", "oil-free water-cooled pump", "oil-cooled pump"),
         ("en", "station", "ion"),
+        ("en", "policy officer", "police officer"),
+        ("en", "intergalactic dust", "galactic dust"),
         ("fr", "pompe à eau", "eau"),
     ],
 )
@@ -76,6 +51,35 @@ def test_a_name_may_mislead(likely, lang, term, other):
 def test_only_the_nearest_name_is_a_parent(likely):
     terms = ["cardiac muscle cell", "muscle cell", "cell"]
     assert likely("names", terms) == {("cardiac muscle cell", "muscle cell"), ("muscle cell", "cell")}
+
+
+def test_a_modifier_of_a_noun_that_is_left_out_counts_for_less(likely):
+    terms = ["oil tank valve", "oil valve", "heavy manual valve", "heavy valve"]
+    assert ("heavy manual valve", "heavy valve") in likely("names", terms, least=0.7)
+    assert ("oil tank valve", "oil valve") not in likely("names", terms, least=0.7)
+
+
+def test_a_keyword_makes_no_compound(likely):
+    assert ("gearlever", "lever") in likely("names", ["gearlever", "gear", "lever"])
+    assert ("createuser", "user") not in likely("names", ["createuser", "CREATE", "user"])
+
+
+def test_a_term_that_spells_another_out_is_its_synonym_and_both_keep_their_parent(likely):
+    terms = ["valve of the pump", "pump valve", "valve"]
+    assert likely("names", terms) == {("valve of the pump", "valve"), ("pump valve", "valve")}
+    frames = [
+        "We measured {} twice.",
+        "They rely on {} for cooling.",
+        "Plants report {} daily.",
+        "Is {} high?",
+    ]
+    texts = [frame.format(term) for frame in frames for term in ("coolant pressure", "pressure of coolant")]
+    ontology = ontograft.learn(texts=texts, lang="en").ontology
+    merged = [
+        {ontology.concepts[id].label for id in (s.subject, s.object)}
+        for s in ontology.asserted(Relation.SYNONYM)
+    ]
+    assert merged == [{"coolant pressure", "pressure of coolant"}]
 
 
 def test_languages_that_agree_count_for_more_than_one_against_the_rest(tmp_path):
@@ -97,6 +101,11 @@ def test_languages_that_agree_count_for_more_than_one_against_the_rest(tmp_path)
         "A type of leaf found below a flower.",
         "Any of the leaves below a flower.",
         "A pigment-rich leaf below a flower.",
+        "A small, often coloured leaf below a flower.",
+        "A leaf in which the flower is held.",
+        "A leaf whose base is below a flower.",
+        "In a herb, shrub, or flower, a leaf that is modified.",
+        "One of a pair of leaves below a flower.",
     ],
 )
 def test_the_genus_of_a_titled_entry_is_its_parent(likely, text):
@@ -169,6 +178,51 @@ def test_modifiers_and_heads_generalise(likely):
     assert found == {("oak bark", "tree bark"), ("racing sloop", "racing boat")}
 
 
+def asserted(ontology):
+    labels = {id: concept.label for id, concept in ontology.concepts.items()}
+    return {(labels[s.subject], labels[s.object]) for s in ontology.asserted(Relation.IS_A)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A pump in the cellar.", {"pump of the cellar"}),
+        ("A small pump at the back of the cellar, behind the garden.", {"pump of the cellar"}),
+        ("A valve in the cellar.", set()),
+    ],
+)
+def test_a_genus_and_its_setting_make_a_parent(tmp_path, text, expected):
+    places = ["pump of the cellar", "pump of the back", "pump of the garden"]
+    terms = ["ejector", "pump", "valve", "cellar", "back", "garden", *places]
+    (tmp_path / "terms.txt").write_text("\n".join(terms))
+    result = ontograft.learn(texts=[Document("1", text, "Ejector", "en")], terms=tmp_path / "terms.txt")
+    assert {
+        parent for child, parent in asserted(result.ontology) if child == "ejector" and parent in places
+    } == expected
+    assert not result.ontology.asserted(Relation.PART_OF)
+
+
+def test_a_definition_in_another_language_finds_a_parent_that_has_no_label_in_it(tmp_path):
+    labels = {
+        "a": ("water pump", "bomba de agua"),
+        "b": ("oil pump", "bomba de aceite"),
+        "c": ("heat pump", "bomba de calor"),
+        "d": ("cellar", "sótano"),
+        "e": ("ejector", "eyector"),
+        "f": ("pump of the cellar",),
+    }
+    rows = [
+        f"{id},{lang},{label},pref"
+        for id, both in labels.items()
+        for lang, label in zip(("en", "es"), both, strict=False)
+    ]
+    (tmp_path / "terms.csv").write_text("\n".join(["id,lang,label,kind", *rows]), encoding="utf-8")
+    entry = Document("1", "El eyector es una bomba del sótano.", "Eyector", "es")
+    result = ontograft.learn(texts=[entry], terms=tmp_path / "terms.csv")
+    assert ("e", "f") in {(e.subject.id, e.object.id) for e in result.evidence if e.method == "setting"}
+    assert all(set(c.labels) == {"en"} for c in result.ontology.concepts.values() if c.label == "pump")
+
+
 def test_siblings_vote_for_their_parents(likely):
     terms = ["gouge", "chisel", "rasp", "tool"]
     found = likely(
@@ -184,6 +238,13 @@ def test_a_term_goes_into_the_category_that_shares_its_words(likely):
     categories = ["Bakers and confectioners", "Roofers and thatchers", "Printers and bookbinders"]
     members = ["artisan baker", "slate roofer", "hand bookbinder", "astronaut"]
     assert likely("categories", categories + members) == set(zip(members, categories, strict=False))
+
+
+def test_a_description_places_a_term_whose_name_shares_no_word(likely):
+    categories = ["Bakers and confectioners", "Roofers and thatchers", "Printers and bookbinders"]
+    members = ["chocolatier", "slater", "typesetter", "astronaut"]
+    entry = Document("1", "Works for a confectioner or a baker.", "chocolatier", "en")
+    assert likely("categories", categories + members, [entry], least=0.3) == {("chocolatier", categories[0])}
 
 
 def test_a_seed_is_extended_under_its_own_iris(tmp_path):

@@ -232,7 +232,11 @@ class Namer:
         token = self.head[phrase]
         if self.tag[token] != Tag.PROPN:
             return False
-        while not self._sentence_start[token + 1] and self.tag[token] in _IN_CITATION and self.word(token) != "et":
+        while (
+            not self._sentence_start[token + 1]
+            and self.tag[token] in _IN_CITATION
+            and self.word(token) != "et"
+        ):
             token += 1
         return CITATION.match(f"{self.word(token)} {self.word(token + 1)}") is not None
 
