@@ -1,4 +1,7 @@
-"""Train the ranker that ships: `python tests/benchmarks/train_ranker.py`. It needs Debian's postgresql-doc-15."""
+"""Train the ranker that ships: `python tests/benchmarks/train_ranker.py`.
+
+It needs Debian's postgresql-doc-15.
+"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

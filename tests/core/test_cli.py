@@ -32,7 +32,7 @@ def test_the_quickstart_ends_with_a_summary_on_standard_error(cli, texts, tmp_pa
     asserted = {
         (r["subject_label"], r["relation"], r["object_label"]) for r in rows if r["status"] == "asserted"
     }
-    assert {("varroa mite", "is_a", "mite"), ("hornet", "is_a", "predator")} <= asserted
+    assert {("varroa mite", "is_a", "mite"), ("hornet", "is_a", "insect")} <= asserted
 
 
 def test_the_tree_shows_the_largest_branches_first():

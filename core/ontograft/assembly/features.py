@@ -16,6 +16,8 @@ from ontograft.ontology import Claim
 Floats = NDArray[np.float64]
 _LEAST_MASS, _MOST_MASS = 0.01, 4
 _LISTED = {Origin.GIVEN, Origin.SEED}
+_GROWING = {"common child", "common parent", "width", "stated parents"}
+"""These grow with the text, so for its terms they count from the run's median."""
 _VARIANT = 0.7
 """A feature's variant is smaller than the feature, so that the penalty keeps their weights close."""
 
@@ -34,10 +36,12 @@ def describe(claims: Sequence[Claim], support: Support) -> tuple[Floats, dict[st
     pooled = np.array([mass(evidence) for evidence in learned])
     around = Surroundings(dict(zip(claims, (-np.expm1(-pooled)).tolist(), strict=True)), support)
     pairs = [(support[claim][0].subject, support[claim][0].object) for claim in claims]
-    given = np.array([child.origin in _LISTED for child, _ in pairs])
+    given = np.array([child.origin in _LISTED for child, _ in pairs], bool)
     stated = np.array([is_stated(evidence) for evidence in learned])
     for name, values in (*around.features(), *_of_concepts(pairs)):
         features[name] = np.array(values, float)
+        if name in _GROWING and not given.all():
+            features[name][~given] -= np.median(features[name][~given])
         features[f"{name}, given terms"] = features[name] * given * _VARIANT
         features[f"{name}, stated"] = features[name] * stated * _VARIANT
     return np.log(np.expm1(pooled.clip(_LEAST_MASS, _MOST_MASS))), dict(sorted(features.items()))

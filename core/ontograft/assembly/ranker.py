@@ -27,6 +27,8 @@ from ontograft.options import Options
 SHIPPED = Path(__file__).with_name("ranker.json")
 FEWEST_EXAMPLES = 30
 """How many of a method's claims a seed must settle, to change its weight."""
+FEW_CLAIMS = 100
+"""Among few claims, a lack of support says little. The sources' own strengths then count for up to half."""
 MOST_DOUBT = 0.75
 _FREE = 30.0  # a feature scaled up this much is all but free of the penalty
 
@@ -72,7 +74,9 @@ class Ranker(Options):
 
     def odds(self, pooled: Floats, features: Mapping[str, Floats]) -> Floats:
         corrections = (self.weights.get(name, 0.0) * values for name, values in features.items())
-        return sum(corrections, self.scale * pooled)
+        corrected: Floats = sum(corrections, self.scale * pooled)
+        untested = 0.5 * FEW_CLAIMS / (FEW_CLAIMS + len(pooled))
+        return untested * pooled + (1 - untested) * corrected
 
 
 def weigh(support: Support, ranker: Ranker) -> dict[Claim, float]:

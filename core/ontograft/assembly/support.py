@@ -42,6 +42,11 @@ def is_certain(evidence: Iterable[Evidence]) -> bool:
     return any(item.method in CERTAIN_METHODS for item in evidence)
 
 
+def is_last_resort(evidence: Iterable[Evidence]) -> bool:
+    """Say whether a claim only names a top class, which tells a user less than any other parent."""
+    return all(item.method == "top-class" for item in evidence)
+
+
 def is_stated(evidence: Iterable[Evidence]) -> bool:
     """Say whether a sentence says so, and it is not only inferred."""
     return any(item.count for item in evidence)

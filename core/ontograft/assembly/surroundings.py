@@ -11,7 +11,6 @@ from ontograft.evidence import Relation
 from ontograft.ontology import Claim
 
 _LIKELY = 0.5
-_MANY = 8
 
 
 class Surroundings:
@@ -48,7 +47,6 @@ class Surroundings:
                 ],
             )
         others = [max(self._children[claim.object] - chance, 0) for claim, chance in claims.items()]
-        yield "generality", [log1p(min(count, _MANY)) for count in others]
         yield "width", [log1p(count) for count in others]
         yield "stated parents", [log1p(self._said[claim.subject]) for claim in claims]
         rows = [self._beside(child, parent) for child, _, parent in claims]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ontograft.assembly.hierarchy import Hierarchy
 from ontograft.assembly.options import AssemblyOptions
-from ontograft.assembly.support import Support, is_certain, is_stated, needed
+from ontograft.assembly.support import Support, is_certain, is_last_resort, is_stated, needed
 from ontograft.concepts import Concept, Origin, Role
 from ontograft.evidence import Relation
 from ontograft.ontology import Claim
@@ -119,16 +119,20 @@ def _drop_further_parents(taxonomy: Hierarchy, candidates: Candidates, least: fl
     """
     for child in sorted(taxonomy.parents):
         if len(taxonomy.parents[child]) > 1 and candidates.concepts[child].origin is not Origin.GIVEN:
-            nearest = taxonomy.nearest(child)
-            chances = {
-                parent: candidates.confidence[Claim(child, Relation.IS_A, parent)]
-                for parent in sorted(taxonomy.parents[child])
+            claims = {
+                parent: Claim(child, Relation.IS_A, parent) for parent in sorted(taxonomy.parents[child])
             }
-            best = max(sorted(nearest), key=lambda parent: (parent in candidates.members, chances[parent]))
+            chances = {parent: candidates.confidence[claim] for parent, claim in claims.items()}
+            telling = {
+                parent for parent, claim in claims.items() if not is_last_resort(candidates.support[claim])
+            }
+            best = max(
+                sorted(taxonomy.nearest(child)),
+                key=lambda parent: (parent in telling, parent in candidates.members, chances[parent]),
+            )
             implied = taxonomy.above(best)
             for parent, chance in chances.items():
-                added = candidates.members.isdisjoint((parent, best))
-                if parent not in implied and (chance < least or (added and chance < 1)):
+                if parent not in implied and (chance < least or telling.isdisjoint((parent, best))):
                     taxonomy.remove(child, parent)
 
 

@@ -106,11 +106,12 @@ class _Top:
 
     def _by_children(self, concept: Concept) -> Verdict | None:
         """Give an unclear word the class that most of its children have: *vessel* above *blood vessel*."""
-        verdicts = filter(None, map(self._verdict, self._inventory.children.get(concept, ())))
-        votes = Counter(found.path[-1] for found in verdicts)
-        for label, count in votes.most_common(1):
-            if (share := count / (votes.total() + 0.5)) >= MAJORITY:
-                return Verdict((label,), LISTED_NOUN * share, "most of its children are of this class")
+        verdicts = [*filter(None, map(self._verdict, self._inventory.children.get(concept, ())))]
+        votes = Counter(label for found in verdicts for label in found.path)
+        shares = {label: count / (len(verdicts) + 0.5) for label, count in votes.items()}
+        paths = [self._classifier.paths[label] for label in shares if shares[label] >= MAJORITY]
+        if path := max(paths, key=len, default=()):
+            return Verdict(path, LISTED_NOUN * shares[path[0]], "most of its children are of this class")
         return None
 
     def _classify(self, concept: Concept) -> Verdict | None:
