@@ -1,6 +1,6 @@
 """Group evidence by what it claims, and add it up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
 from typing import TypeAlias
 
@@ -42,9 +42,9 @@ def is_certain(evidence: Iterable[Evidence]) -> bool:
     return any(item.method in CERTAIN_METHODS for item in evidence)
 
 
-def is_last_resort(evidence: Iterable[Evidence]) -> bool:
+def is_last_resort(evidence: Sequence[Evidence]) -> bool:
     """Say whether a claim only names a top class, which tells a user less than any other parent."""
-    return all(item.method == "top-class" for item in evidence)
+    return any(item.method == "top-class" for item in evidence) and not is_stated(evidence)
 
 
 def is_stated(evidence: Iterable[Evidence]) -> bool:

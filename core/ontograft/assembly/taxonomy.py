@@ -117,22 +117,19 @@ def _drop_further_parents(taxonomy: Hierarchy, candidates: Candidates, least: fl
 
     Its further parents are mostly roles that it has in one sentence: a factor, an input, a product.
     """
+
+    def merit(claim: Claim) -> tuple[bool, bool, bool, float]:
+        is_seed = candidates.concepts[claim.object].origin is Origin.SEED
+        tells = not is_last_resort(candidates.support[claim])
+        return tells, is_seed, claim.object in candidates.members, candidates.confidence[claim]
+
     for child in sorted(taxonomy.parents):
         if len(taxonomy.parents[child]) > 1 and candidates.concepts[child].origin is not Origin.GIVEN:
-            claims = {
-                parent: Claim(child, Relation.IS_A, parent) for parent in sorted(taxonomy.parents[child])
-            }
-            chances = {parent: candidates.confidence[claim] for parent, claim in claims.items()}
-            telling = {
-                parent for parent, claim in claims.items() if not is_last_resort(candidates.support[claim])
-            }
-            best = max(
-                sorted(taxonomy.nearest(child)),
-                key=lambda parent: (parent in telling, parent in candidates.members, chances[parent]),
-            )
-            implied = taxonomy.above(best)
-            for parent, chance in chances.items():
-                if parent not in implied and (chance < least or telling.isdisjoint((parent, best))):
+            claims = {parent: Claim(child, Relation.IS_A, parent) for parent in taxonomy.parents[child]}
+            best = max((claims[parent] for parent in sorted(taxonomy.nearest(child))), key=merit)
+            for parent in claims.keys() - taxonomy.above(best.object):
+                both_top = all(is_last_resort(candidates.support[claim]) for claim in (best, claims[parent]))
+                if both_top or candidates.confidence[claims[parent]] < least:
                     taxonomy.remove(child, parent)
 
 

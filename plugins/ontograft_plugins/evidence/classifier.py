@@ -86,6 +86,7 @@ class Classifier:
             wordnet for wordnet in wordnets if not wordnet.nodes.keys().isdisjoint(self._synsets)
         ]
         self._privatives = wording(language).privatives
+        self._node_paths: dict[tuple[Lexicon, str], tuple[str, ...]] = {}
         self._of_noun = cache(self._classify_noun)
 
     def classify(self, phrase: Phrase) -> Verdict | None:
@@ -123,20 +124,25 @@ class Classifier:
     def allows(self, phrase: Phrase, label: str) -> bool:
         """Say whether a wordnet has the name's head in a class, in any of its senses."""
         return any(
-            label in self._path_of(wordnet, sense)
+            label in self._path_above(wordnet, sense)
             for wordnet in self._wordnets
             for sense in noun_senses(wordnet, phrase.keys[phrase.head], self._lang)
         )
 
-    def _path_of(self, wordnet: Lexicon, sense: str) -> tuple[str, ...]:
-        nodes = (node for node in (sense, *wordnet.ancestors(sense)) if node in self._synsets)
-        return next((self.paths[self._synsets[node]] for node in nodes), ())
+    def _path_above(self, wordnet: Lexicon, node: str) -> tuple[str, ...]:
+        """Give the classes of a node, by way of its first parent that has any."""
+        if (wordnet, node) not in self._node_paths:
+            self._node_paths[wordnet, node] = ()  # a wordnet may have a cycle
+            paths = (self._path_above(wordnet, parent) for parent in wordnet.parents(node))
+            own = self.paths[self._synsets[node]] if node in self._synsets else ()
+            self._node_paths[wordnet, node] = own or next(filter(None, paths), ())
+        return self._node_paths[wordnet, node]
 
     def _of_senses(self, wordnet: Lexicon, senses: Sequence[str], word: str) -> Verdict | None:
         """Give the lowest class that nearly all the word's use is in, whatever the field."""
         shares: defaultdict[str, float] = defaultdict(float)
         for sense, chance in usual_chances([s for s in senses if s not in wordnet.individuals]).items():
-            for label in self._path_of(wordnet, sense):
+            for label in self._path_above(wordnet, sense):
                 shares[label] += chance
         agreed = [label for label, share in shares.items() if share >= AGREED]
         lowest = max(agreed, key=lambda label: len(self.paths[label]), default="")

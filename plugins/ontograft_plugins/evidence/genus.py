@@ -91,14 +91,12 @@ class GenusFinder:
             if its_head is None:
                 break
             ends.append(further)
-        whole = any(self._is_term(first, further) for first in range(start, end) for further in ends[1:])
-        if not whole and forms[end] in words.of:
-            is_kind = forms[end - 1] in words.kinds or (
-                forms[end - 1] in words.amounts and tags[end + 1] != Tag.DET
-            )
-            if is_kind or forms[end - 1] in words.parts:
-                inner = self._phrase(end + 1, bare=bare)
-                return inner if is_kind or not inner else inner._replace(relation=Relation.PART_OF)
+        noun = forms[end - 1] if forms[end] in words.of else ""
+        is_kind = noun in words.kinds or (noun in words.amounts and tags[end + 1] != Tag.DET)
+        wholes = (self._is_term(first, further) for first in range(start, end) for further in ends[1:])
+        if (is_kind or noun in words.parts) and not any(wholes):
+            inner = self._phrase(end + 1, bare=bare)
+            return inner if is_kind or not inner else inner._replace(relation=Relation.PART_OF)
         if head is None or (bare and self._is_finite(ends[-1])):
             return None
         first = self._first

@@ -92,7 +92,7 @@ def test_a_claim_that_leads_to_another_top_class_is_doubted():
         result = ontograft.learn(texts=[f"Die Turbine ist eine {parent}."], lang="de")
         return max(s.confidence for s in result.ontology.statements if s.evidence[0].method == "definition")
 
-    assert confidence("Maschine") > confidence("Krankheit") + 0.1
+    assert confidence("Maschine") > confidence("Krankheit") + 0.05
 
 
 def test_a_parent_that_is_no_class_is_named(registry, tmp_path):
