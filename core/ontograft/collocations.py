@@ -231,12 +231,7 @@ def _content_words(corpus: Corpus) -> NDArray[np.bool_]:
     counts &= usable[corpus.lemma]
     hyphens = np.flatnonzero(corpus.form[1:] == corpus.ids.get("-", -1))
     counts[hyphens[corpus.end[hyphens] == corpus.start[hyphens + 1]]] = False
-    quantities = corpus.layer("quantity")
-    inside = np.zeros(len(corpus) + 1, np.int8)
-    inside[quantities.start] += 1
-    inside[quantities.end] -= 1
-    counts &= np.cumsum(inside[:-1], dtype=np.int8) == 0
-    return counts
+    return np.asarray(counts & ~corpus.layer("quantity").covered(len(corpus)))
 
 
 def _counted(corpus: Corpus, category: str | None) -> NDArray[np.bool_]:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from ontograft.collocations import KINDS, Collocations, collocation_table
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Table
+from ontograft.progress import release_memory
 from ontograft_plugins._shared.patterns.matcher import Matcher
 from ontograft_plugins._shared.patterns.table import Rule, rule_table
 from ontograft_plugins.learners import BootstrapOptions, near_synonyms
@@ -58,6 +59,7 @@ class Bootstrapper:
         loop = Loop(matcher, fragments, options)
         if options.collocations:
             self._use_collocations(loop, hypernyms, harvest)
+            release_memory()
         for round in range(1, options.rounds + 1):
             if not loop.learn(round):
                 break
