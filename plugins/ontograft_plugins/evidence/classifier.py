@@ -11,6 +11,7 @@ from ontograft.concepts import Phrase
 from ontograft.language import Language
 from ontograft.lexicon import Lexicon
 from ontograft.options import Options
+from ontograft_plugins.evidence.name_shape import glued_word
 from ontograft_plugins.evidence.senses import look_up, noun_senses, usual_chances
 from ontograft_plugins.evidence.wording import wording
 
@@ -102,7 +103,7 @@ class Classifier:
         for wordnet in self._wordnets:
             if senses := look_up(wordnet, phrase):
                 return self._of_senses(wordnet, senses, phrase.text)
-        found = self._of_noun(head, phrase.parts)
+        found = None if glued_word(phrase) else self._of_noun(head, phrase.parts)
         return found and found._replace(chance=found.chance * BY_HEAD)
 
     def _classify_noun(self, noun: str, parts: tuple[str, ...]) -> Verdict | None:

@@ -102,5 +102,15 @@ def is_plural(phrase: Phrase, position: int) -> bool:
     return phrase.words[position].casefold()[-2:] != phrase.keys[position][-2:]
 
 
+def glued_word(phrase: Phrase) -> str | None:
+    """Give the plain word that a hyphen ties to the head, in a language that does not write compounds so.
+
+    Such a name is mostly a command or an idiom, and no kind of its head: `cherry-pick`, `row-level`.
+    """
+    word = phrase.words[phrase.head - 1] if phrase.head and not phrase.parts else ""
+    is_plain = len(word) > 2 and word.isascii() and word.isalpha() and word.islower()
+    return word if is_plain and f"{word}-{phrase.words[phrase.head]}" in phrase.text else None
+
+
 def is_run(part: Keys, whole: Keys) -> bool:
     return any(whole[start : start + len(part)] == part for start in range(len(whole) - len(part) + 1))

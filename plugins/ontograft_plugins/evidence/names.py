@@ -12,6 +12,7 @@ from ontograft.evidence import Evidence, Findings, Relation
 from ontograft_plugins.evidence.heads import further_heads
 from ontograft_plugins.evidence.inventory import Inventory, translation_trust
 from ontograft_plugins.evidence.name_index import Match, Name, NameIndex
+from ontograft_plugins.evidence.name_shape import glued_word
 from ontograft_plugins.evidence.senses import Wordnets
 
 STRENGTHS = {"head": 0.88, "compound": 0.8, "modifiers": 0.78, "suffix": 0.3}
@@ -25,6 +26,7 @@ MISLEADING = 0.4
 """The share that is left where a wordnet knows both names, and does not have one under the other."""
 PAST_NOUN = 0.7
 """The share that is left where a modifier may belong to a noun that is left out: a *germ* line cell."""
+GLUED = 0.3
 REWORDED = 0.92
 DISSENT = 0.7
 """The share that is left for each language in which both concepts have a label, if only one shows it."""
@@ -82,6 +84,8 @@ def _strength(name: Name, match: Match) -> float:
         PROPER_NAME if name.concept.role is Role.INDIVIDUAL else 1
     )
     share *= PAST_NOUN if match.way == "modifiers" and _skips_noun(name, match.name) else 1
+    glued = name.concept.origin is Origin.TEXT and glued_word(name.phrase)
+    share *= GLUED if glued and glued not in match.name.phrase.words else 1
     return STRENGTHS.get(match.way, 0.0) * share * SYNONYM ** (2 - name.preferred - match.name.preferred)
 
 

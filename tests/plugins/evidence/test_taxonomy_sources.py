@@ -63,6 +63,15 @@ def test_a_keyword_makes_no_compound(likely):
     assert ("createuser", "user") not in likely("names", ["createuser", "CREATE", "user"])
 
 
+def test_a_command_with_a_hyphen_is_no_kind_of_its_last_word():
+    frames = ["Run {} twice.", "They rely on {} at night.", "We replaced {} today.", "Is {} slow?"]
+    terms = ["a tarball", "the tarball", "fetch-tarball", "a source tarball"]
+    found = asserted(
+        ontograft.learn(texts=[f.format(term) for f in frames for term in terms], lang="en").ontology
+    )
+    assert {child for child, parent in found if parent == "tarball"} == {"source tarball"}
+
+
 def test_a_term_that_spells_another_out_is_its_synonym_and_both_keep_their_parent(likely):
     terms = ["valve of the pump", "pump valve", "valve"]
     assert likely("names", terms) == {("valve of the pump", "valve"), ("pump valve", "valve")}
