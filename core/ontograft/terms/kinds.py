@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontograft.corpus import Corpus, Ints, Tag
+from ontograft.documents import HOLE
 from ontograft.terms.marks import Mark, Marks, among, has, one_of
 
 _MOST_TOKENS = 9
@@ -57,6 +58,8 @@ def word_kinds(corpus: Corpus, first: Ints, marks: Marks) -> NDArray[np.uint8]:
     kind[owners[corpus.tag[owners] == Tag.PROPN] + 1] = Kind.POSSESSIVE
     kind = kind[first[:-1]]
     kind[long] = hyphenated
+    holes = np.flatnonzero(among(corpus, (HOLE,))[corpus.form])
+    kind[np.searchsorted(first, holes, "right") - 1] = Kind.OTHER
     return kind
 
 

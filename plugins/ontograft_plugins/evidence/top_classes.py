@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from ontograft.concepts import Concept, Origin, Role
@@ -44,7 +45,10 @@ class _Top:
         self._has_seed = any(concept.origin is Origin.SEED for concept in inventory.concepts)
         self._verdict = cache(self._classify)
         self._namings = self._concepts()
-        self._classes = {label: concepts[0] for label, concepts in self._namings.items()}
+        self._classes = {
+            label: replace(main, labels={lang: label}) if main.origin is Origin.ADDED else main
+            for label, (main, *_) in self._namings.items()
+        }
 
     def checks(self) -> Iterator[Evidence]:
         for child, parent in self._inventory.stated:

@@ -42,6 +42,16 @@ def test_a_name_in_lower_case_gets_no_singular_that_the_text_lacks(terms):
     assert {"postgres", "meiocyte"} <= set(found)
 
 
+def test_what_a_reader_left_out_is_no_part_of_a_term(terms):
+    found = terms(f"Die {HOLE}-Datei steuert den Drucker. Eine {HOLE}-Datei fehlt.", "de")
+    assert "Drucker" in found and not [label for label in found if HOLE in label]
+
+
+def test_an_untranslated_passage_gives_no_terms_of_its_function_words(terms):
+    found = terms("Der Drucker ist neu. Install the Drucker with the Treiber, unless they can print.", "de")
+    assert "Drucker" in found and not [label for label in found if {"the", "they"} & set(label.split())]
+
+
 def test_a_heading_counts_for_the_terms_below_it(terms):
     found = terms("Wind Turbines and Rotor Blades\n\nA wind turbine has a rotor blade.")
     assert {label: c.frequency for label, c in found.items()} == {"wind turbine": 2, "rotor blade": 2}
