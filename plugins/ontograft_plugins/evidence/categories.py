@@ -19,13 +19,14 @@ from ontograft_plugins.evidence.wording import Wording, wording
 GRAM = 5
 SYNONYM = 0.25
 STEM = 6
+"""Words of a description match if they open with this many letters in common."""
 LONGEST_DESCRIPTION = 120
-DESCRIPTION = 1.0
-"""How much a description counts beside a name."""
+"""How many tokens under a title are read."""
 NEIGHBOURS = 15
 NEIGHBOURS_SHARE = 0.5
 """Like terms are in one category, so this share of a term's fit is the mean of its neighbours'."""
 CANDIDATES = 20
+"""How many categories a term passes on to its neighbours."""
 NEAREST = 4
 SHARPNESS = 4
 """Candidates share the chance in proportion to this power of their cosines."""
@@ -72,7 +73,7 @@ def _fits(concepts: Sequence[Concept], columns: Sequence[int], context: Context)
         phrases = concepts[at].phrases
         described[concepts[at]] += [p.lang + key[:STEM] for p in phrases for key in p.keys]
     texts = vectorise([[(stem, 1.0) for stem in dict.fromkeys(described[concept])] for concept in concepts])
-    both = sparse.hstack([names, texts * DESCRIPTION**0.5], format="csr")
+    both = sparse.hstack([names, texts], format="csr")
     own = nearest(both, both[columns], CANDIDATES)
     is_member = np.ones(len(concepts))
     is_member[columns] = 0

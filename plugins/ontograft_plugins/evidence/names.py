@@ -27,7 +27,9 @@ MISLEADING = 0.4
 PAST_NOUN = 0.7
 """The share that is left where a modifier may belong to a noun that is left out: a *germ* line cell."""
 GLUED = 0.3
+"""The share that is left where a hyphen ties the word that is left out to the head."""
 REWORDED = 0.92
+"""The chance that a term is a synonym of one that it spells out."""
 DISSENT = 0.7
 """The share that is left for each language in which both concepts have a label, if only one shows it."""
 AGREEMENT = 0.4

@@ -8,7 +8,7 @@ sense is likely where the other terms' votes are dense (after the conceptual den
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from ontograft.concepts import Phrase
@@ -77,14 +77,21 @@ class Wordnets:
 
     def is_kind(self, child: Phrase, parent: Phrase) -> bool | None:
         """Say whether the first is, or is under, the second. Give None if no wordnet can tell."""
-        answer = None
-        for wordnet in self._wordnets:
-            if (narrow := self._senses(wordnet, child)) and (wide := set(self._senses(wordnet, parent))):
-                above = {node for sense in narrow for node in wordnet.ancestors(sense)}
-                if not wide.isdisjoint(above.union(narrow)):
-                    return True
-                answer = False if above else answer
-        return answer
+        answers = {
+            lies_under(self._senses(wordnet, child), self._senses(wordnet, parent), wordnet.ancestors)
+            for wordnet in self._wordnets
+        }
+        return True if True in answers else False if False in answers else None
+
+
+def lies_under(
+    narrow: Collection[str], wide: Collection[str], ancestors: Callable[[str], Iterable[str]]
+) -> bool | None:
+    """Say whether any of some senses is, or is under, any of others. Give None if there is no telling."""
+    if not wide:
+        return None
+    above = {node for sense in narrow for node in ancestors(sense)}
+    return not above.union(narrow).isdisjoint(wide) or (False if above else None)
 
 
 class Senses:

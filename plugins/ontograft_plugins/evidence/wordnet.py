@@ -11,7 +11,7 @@ from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
 from ontograft.lexicon import Lexicon, LinkType
 from ontograft_plugins.evidence.inventory import LISTED, SURE, Inventory
-from ontograft_plugins.evidence.senses import Chances, Senses, is_vague, look_up, noun_senses
+from ontograft_plugins.evidence.senses import Chances, Senses, is_vague, lies_under, look_up, noun_senses
 from ontograft_plugins.evidence.upper_classes import UpperClasses
 
 TRUST = 0.92
@@ -101,14 +101,10 @@ class _Reading:
                     yield self._objection(
                         child, parent, "wordnet-clash", "has them as things of unlike kinds"
                     )
-                if self._are_apart(self._own[child], self._own[parent]):
+                if lies_under(self._own[child], self._own[parent], self._senses.ancestors) is False:
                     yield self._objection(
                         child, parent, "wordnet-apart", "has both, but not the one under the other"
                     )
-
-    def _are_apart(self, child: Chances, parent: Chances) -> bool:
-        above = {node for sense in child for node in self._senses.ancestors(sense)}
-        return bool(above and parent) and above.union(child).isdisjoint(parent)
 
     def _objection(self, child: Concept, parent: Concept, method: str, reason: str) -> Evidence:
         return Evidence(
