@@ -1,7 +1,7 @@
 """Choose the is-a and part-of edges to assert: the likeliest first, as long as they are consistent."""
 
 import logging
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -63,10 +63,11 @@ def build_taxonomy(candidates: Candidates, options: AssemblyOptions) -> Hierarch
             log.warning(
                 "left out '%s is a %s': with the other given statements it makes a cycle", child, parent
             )
-    _drop_unneeded(taxonomy, candidates, options.min_children)
-    _drop_overloaded(taxonomy, candidates, options.threshold)
+    upwards = taxonomy.from_leaves()
+    _drop_unneeded(taxonomy, upwards, candidates, options.min_children)
+    _drop_overloaded(taxonomy, upwards, candidates, options.threshold)
     _drop_further_parents(taxonomy, candidates, options.further_threshold)
-    _drop_unneeded(taxonomy, candidates, options.min_children)
+    _drop_unneeded(taxonomy, upwards, candidates, options.min_children)
     return taxonomy
 
 
@@ -101,11 +102,15 @@ def _pairs(claims: Set[Claim], relation: Relation) -> list[tuple[str, str]]:
     return [(claim.subject, claim.object) for claim in claims if claim.relation is relation]
 
 
-def _drop_overloaded(taxonomy: Hierarchy, candidates: Candidates, threshold: float) -> None:
+def _drop_overloaded(
+    taxonomy: Hierarchy, upwards: Sequence[str], candidates: Candidates, threshold: float
+) -> None:
     """Ask more of an edge the more classes hang under it: if it is wrong, all of them are misplaced."""
     below: dict[str, set[str]] = {}
-    for node in taxonomy.from_leaves():
-        below[node] = taxonomy.children[node].union(*(below[child] for child in taxonomy.children[node]))
+    for node in (node for node in upwards if taxonomy.children[node]):
+        below[node] = taxonomy.children[node].union(
+            *(below.get(child, ()) for child in taxonomy.children[node])
+        )
         least = needed(threshold, len(below[node]))
         for parent in list(taxonomy.parents[node]):
             if candidates.confidence[Claim(node, Relation.IS_A, parent)] < least:
@@ -133,7 +138,9 @@ def _drop_further_parents(taxonomy: Hierarchy, candidates: Candidates, least: fl
                     taxonomy.remove(child, parent)
 
 
-def _drop_unneeded(taxonomy: Hierarchy, candidates: Candidates, min_children: int) -> None:
+def _drop_unneeded(
+    taxonomy: Hierarchy, upwards: Sequence[str], candidates: Candidates, min_children: int
+) -> None:
     """Take out the concepts that are no members, unless several share them or the text itself places them."""
 
     def stated(child: str, parent: str) -> bool:
@@ -142,7 +149,7 @@ def _drop_unneeded(taxonomy: Hierarchy, candidates: Candidates, min_children: in
     def is_needed(node: str) -> bool:
         concept, children = candidates.concepts[node], taxonomy.children[node]
         parents = taxonomy.parents[node]
-        if concept.role is Role.INDIVIDUAL:
+        if concept.role is Role.INDIVIDUAL or not (parents or children):
             return bool(parents)
         said_of_it = any(stated(node, parent) for parent in parents)
         said_of_child = any(stated(child, node) for child in children)
@@ -154,6 +161,6 @@ def _drop_unneeded(taxonomy: Hierarchy, candidates: Candidates, min_children: in
         return len(children) >= min_children and len(list(islice(direct, min_children))) == min_children
 
     # From the leaves up: a parent may be needed once the unneeded nodes under it have gone.
-    for node in taxonomy.from_leaves():
+    for node in upwards:
         if node not in candidates.members and not is_needed(node):
             taxonomy.discard(node)
