@@ -28,6 +28,10 @@ class Origin(StrEnum):
     CLUSTER = "cluster"
 
 
+LISTED = (Origin.GIVEN, Origin.SEED)
+"""The origins of the concepts that the user has chosen."""
+
+
 class Phrase(NamedTuple):
     """A label, analysed. `words`, `keys` and `tags` run in step; hyphens divide words and are left out."""
 
@@ -78,3 +82,7 @@ class Concept:
     @property
     def label(self) -> str:
         return self.labels[self.lang]
+
+    def prefers(self, phrase: Phrase) -> bool:
+        """Say whether a phrase is the preferred label in its language."""
+        return phrase.text == self.labels.get(phrase.lang)

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from ontograft.assembly.support import CERTAIN_METHODS, Support, is_stated, mass
 from ontograft.assembly.surroundings import Surroundings
-from ontograft.concepts import Concept, Origin, Role
+from ontograft.concepts import LISTED, Concept, Role
 from ontograft.evidence import Evidence
 from ontograft.ontology import Claim
 
 Floats = NDArray[np.float64]
 _LEAST_MASS, _MOST_MASS = 0.01, 4
-_LISTED = {Origin.GIVEN, Origin.SEED}
 _GROWING = {"common child", "common parent", "width", "stated parents"}
 """These grow with the text, so for its terms they count from the run's median."""
 _VARIANT = 0.7
@@ -36,7 +35,7 @@ def describe(claims: Sequence[Claim], support: Support) -> tuple[Floats, dict[st
     pooled = np.array([mass(evidence) for evidence in learned])
     around = Surroundings(dict(zip(claims, (-np.expm1(-pooled)).tolist(), strict=True)), support)
     pairs = [(support[claim][0].subject, support[claim][0].object) for claim in claims]
-    given = np.array([child.origin in _LISTED for child, _ in pairs], bool)
+    given = np.array([child.origin in LISTED for child, _ in pairs], bool)
     stated = np.array([is_stated(evidence) for evidence in learned])
     for name, values in (*around.features(), *_of_concepts(pairs)):
         features[name] = np.array(values, float)
@@ -52,7 +51,7 @@ def _of_reasons(evidence: Sequence[Evidence]) -> Iterator[tuple[str, float]]:
     best = evidence[0]
     yield best.method, 1
     yield f"{best.method} strength", 2 * best.strength - 1
-    yield f"{best.method}, given terms", best.subject.origin in _LISTED
+    yield f"{best.method}, given terms", best.subject.origin in LISTED
     yield "objection", evidence[-1].strength == 0
     yield from ((f"objection {item.method}", 1) for item in evidence if item.strength == 0)
     yield "stated of a new child", is_stated(evidence) and best.subject.role is Role.TERM

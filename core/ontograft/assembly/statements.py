@@ -10,12 +10,13 @@ from ontograft.assembly.ranker import SHIPPED, Ranker, weigh
 from ontograft.assembly.support import canonical, group, is_certain, is_stated
 from ontograft.assembly.synonyms import choose_aliases, with_aliases
 from ontograft.assembly.taxonomy import Candidates, build_partonomy, build_taxonomy
-from ontograft.concepts import Concept, Origin, Role
+from ontograft.concepts import LISTED, Concept, Origin, Role
 from ontograft.evidence import Evidence, Relation
 from ontograft.ontology import Claim, Ontology, Statement, Status, Verdicts
 
 LEAST_SUGGESTION = 0.03
 LIKELY = 0.6
+"""Weaker evidence does not count a concept among the children of a term that may be merged."""
 
 
 def assemble(
@@ -71,7 +72,7 @@ def _weighed(
     members = {
         id
         for id, concept in concepts.items()
-        if concept.role is Role.CLASS or concept.origin in (Origin.GIVEN, Origin.SEED) or id in verdicts.kept
+        if concept.role is Role.CLASS or concept.origin in LISTED or id in verdicts.kept
     }
     members |= _named(
         {claim for claim, items in support.items() if is_certain(items)} - merged - verdicts.rejected

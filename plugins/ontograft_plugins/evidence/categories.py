@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from scipy import sparse
 
-from ontograft.concepts import Concept
+from ontograft.concepts import LISTED, Concept
 from ontograft.context import Context
 from ontograft.corpus import Tag
 from ontograft.evidence import Findings
 from ontograft_plugins.evidence.glossary import titled
-from ontograft_plugins.evidence.inventory import LISTED, Inventory
+from ontograft_plugins.evidence.inventory import Inventory
 from ontograft_plugins.evidence.name_shape import is_plural
 from ontograft_plugins.evidence.resemblance import largest, nearest, vectorise
 from ontograft_plugins.evidence.wording import Wording, wording
@@ -107,9 +107,7 @@ def _categories(concepts: Sequence[Concept], wordings: Mapping[str, Wording]) ->
 
 
 def _is_plural(concept: Concept) -> bool:
-    labels = [
-        phrase for phrase in concept.phrases if phrase.keys and phrase.text == concept.labels.get(phrase.lang)
-    ]
+    labels = [phrase for phrase in concept.phrases if phrase.keys and concept.prefers(phrase)]
     return 2 * sum(is_plural(phrase, phrase.head) for phrase in labels) > len(labels)
 
 
@@ -123,7 +121,7 @@ def _grams(concept: Concept, stop_words: Mapping[str, frozenset[str]]) -> Iterat
     """Give runs of letters, which match across derivations and within compounds."""
     weights: dict[tuple[str, str], float] = {}
     for phrase in reversed(concept.phrases):
-        weight = 1.0 if phrase.text == concept.labels.get(phrase.lang) else SYNONYM
+        weight = 1.0 if concept.prefers(phrase) else SYNONYM
         weights.update(
             {(phrase.lang, key): weight for key in phrase.keys if key not in stop_words[phrase.lang]}
         )

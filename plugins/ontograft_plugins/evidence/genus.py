@@ -11,7 +11,7 @@ from ontograft_plugins.evidence.wording import wording
 LONGEST = 60
 """How many tokens of a definition are looked at."""
 LONGEST_TERM = 14
-LONGEST_SETTING = 10
+LONGEST_OPENING = 10
 LONGEST_ARTICLE = 4
 _NOUNS = (Tag.NOUN, Tag.PROPN)
 _MODIFIERS = (Tag.ADJ, Tag.ADV, Tag.NUM, Tag.SYM, Tag.X)
@@ -49,12 +49,12 @@ class GenusFinder:
             return self._phrase(copula + 1, bare=False)
         if copula is not None and copula < 8:
             return None
-        opening = self._after_setting()
+        opening = self._after_opening()
         return None if opens_with(corpus, first + opening, headword) else self._phrase(opening, bare=True)
 
-    def _after_setting(self) -> int:
+    def _after_opening(self) -> int:
         """Step over an opening such as "In botany," or "In a star, nebula or galaxy,"."""
-        commas = [at + 1 for at, form in enumerate(self._forms[:LONGEST_SETTING]) if form == ","]
+        commas = [at + 1 for at, form in enumerate(self._forms[:LONGEST_OPENING]) if form == ","]
         if not commas or self._tags[0] not in (Tag.ADP, Tag.ADV):
             return 0
         return next(

@@ -85,7 +85,7 @@ def titled(corpus: Corpus, terminology: Terminology) -> Iterator[Entry]:
     titles = [_QUALIFIER.sub("", corpus.documents[number].title) for number in numbers]
     for number, phrase in zip(numbers, terminology.analyse(corpus.language.code, titles), strict=True):
         if starts[number] < starts[number + 1] and (concepts := terminology.find(phrase.lang, phrase.keys)):
-            preferred = [concept for concept in concepts if concept.labels.get(phrase.lang) == phrase.text]
+            preferred = [concept for concept in concepts if concept.prefers(phrase)]
             start = starts[number]
             after = int(corpus.sentence_starts[corpus.sentence[start] + 1])
             if after < starts[number + 1] and terminology.phrase(corpus, start, after).keys == phrase.keys:

@@ -42,7 +42,7 @@ def _translations(
     totals: Counter[tuple[str, tuple[str, str]]] = Counter()
     spellings: dict[tuple[str, str], str] = {}
     for concept in (concept for concept in concepts if len(concept.labels) > 1):
-        labels = {p.lang: p for p in concept.phrases if p.keys and p.text == concept.labels.get(p.lang)}
+        labels = {p.lang: p for p in concept.phrases if p.keys and concept.prefers(p)}
         if main := labels.pop(concept.lang, None):
             head = main.lang, main.keys[main.head]
             for lang, phrase in labels.items():

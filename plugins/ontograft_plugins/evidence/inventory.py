@@ -16,8 +16,6 @@ LIKELY = 0.5
 SURE = 0.6
 """Stronger evidence places a concept."""
 DEFINED = 0.85
-LISTED = (Origin.GIVEN, Origin.SEED)
-"""The origins of the concepts that the user has chosen."""
 TRANSLATION = 0.65
 """A translated label is often wider or narrower than the concept."""
 READABLE_LENGTH = 22

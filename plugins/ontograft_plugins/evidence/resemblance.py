@@ -30,7 +30,7 @@ def namesakes(
 
 def _features(concept: Concept) -> Iterator[tuple[str, float]]:
     for phrase in concept.phrases:
-        if phrase.keys and phrase.text == concept.labels.get(phrase.lang):
+        if phrase.keys and concept.prefers(phrase):
             head = phrase.keys[phrase.head]
             yield f"{phrase.lang} head {phrase.parts[-1].casefold() if phrase.parts else head}", 2.0
             yield f"{phrase.lang} ending {head[-4:]}", 1.0

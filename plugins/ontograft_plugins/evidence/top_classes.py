@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from ontograft.concepts import Concept, Origin, Role
+from ontograft.concepts import LISTED, Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
 from ontograft_plugins.evidence.classifier import LISTED_NOUN, Classifier, Verdict
-from ontograft_plugins.evidence.inventory import LISTED, Inventory
+from ontograft_plugins.evidence.inventory import Inventory
 from ontograft_plugins.evidence.names import NAME_METHODS
 
 SHARED_BY = 3

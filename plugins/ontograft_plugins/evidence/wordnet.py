@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from math import sqrt
 
-from ontograft.concepts import Concept, Origin, Role
+from ontograft.concepts import LISTED, Concept, Origin, Role
 from ontograft.context import Context
 from ontograft.evidence import Evidence, Findings, Relation
 from ontograft.lexicon import Lexicon, LinkType
-from ontograft_plugins.evidence.inventory import LISTED, SURE, Inventory
+from ontograft_plugins.evidence.inventory import SURE, Inventory
 from ontograft_plugins.evidence.senses import Chances, Senses, is_vague, lies_under, look_up, noun_senses
 from ontograft_plugins.evidence.upper_classes import UpperClasses
 
@@ -127,7 +127,7 @@ class _Reading:
             if fitting or concept.origin is Origin.TEXT:  # a list of terms does not show which are names
                 senses = fitting
             if senses and not phrase.text.isupper():  # an acronym means something else in every field
-                found.append((1.0 if phrase.text == concept.labels.get(phrase.lang) else BY_SYNONYM, senses))
+                found.append((1.0 if concept.prefers(phrase) else BY_SYNONYM, senses))
         return found
 
     def _links(self, concept: Concept, chances: Chances) -> Iterator[Evidence]:
